@@ -1,0 +1,1 @@
+"""Asset builders, run as `python -m mlviz.build NAME`. Not part of the public library."""

@@ -1,0 +1,1 @@
+"""Bundled assets and the files that people bring."""

@@ -1,0 +1,1 @@
+"""Results in, animations out. Nothing here fits a model or caches."""

@@ -1,0 +1,1 @@
+"""What the lessons teach: arrays in, frozen dataclasses out."""

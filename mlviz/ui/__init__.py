@@ -1,0 +1,1 @@
+"""The Streamlit side of the app. Not part of the public library."""
