@@ -1,0 +1,32 @@
+"""The server's one copy of each set of test images, for every lesson and visitor."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from mlviz.data import image_sets
+from mlviz.figures import _wire
+from mlviz.figures._marks import Shared
+
+TITLES = {"mnist": "MNIST", "fashion": "Fashion"}
+
+
+class _Sprites(Shared):
+    @cached_property
+    def parcel(self) -> _wire.Parcel:
+        # Sixteen grey levels look the same on a map, and halve the download.
+        coarse = self.values >> 4
+        coarse *= 17
+        return _wire.pack(coarse, effort=5)[0]
+
+
+@dataclass(frozen=True)
+class Resident(image_sets.ImageSet):
+    sprites: Shared
+
+
+@st.cache_resource(max_entries=len(TITLES), show_spinner=False)
+def resident(name: str) -> Resident:
+    data = image_sets.load(name)
+    return Resident(**vars(data), sprites=_Sprites(data.images))
