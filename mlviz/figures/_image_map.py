@@ -16,8 +16,9 @@ _NAME_HEIGHT, _LETTER_WIDTH = 0.1, 0.04
 
 
 def image_map(title: Words, marks: Sequence[Mark], **options: Any) -> Panel:
-    """A bare panel for layouts that fill [−1, 1]²."""
-    return Panel(title, _EDGE, _EDGE, marks, aspect="grow", axes=False, zoom=True, **options)
+    """A bare panel for layouts that fill [−1, 1]². `options` go to `Panel`."""
+    look: dict[str, Any] = {"x": _EDGE, "y": _EDGE, "aspect": "grow", "axes": False, "zoom": True}
+    return Panel(title, marks=marks, **look | options)
 
 
 def dots(

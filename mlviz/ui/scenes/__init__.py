@@ -1,0 +1,1 @@
+"""The scenes of lessons that have several, a package for each lesson."""

@@ -1,0 +1,32 @@
+"""What the experiments find, measured from the bundled images and maps."""
+
+import numpy as np
+
+from mlviz.data import atlas
+from mlviz.ui.scenes.mnist_umap import choices
+
+
+def mistaken_for_each_other(first: int, second: int) -> np.ndarray:
+    """In each space, how many of the two digits have one of the other as nearest neighbour."""
+    labels = choices.collection("mnist").labels
+    nearest = labels[choices.spaces("mnist").neighbours[..., 0]]
+    crossed = ((labels == first) & (nearest == second)) | ((labels == second) & (nearest == first))
+    return crossed.sum(axis=1)
+
+
+def relative_spread(digit: int, other: int) -> tuple[float, float]:
+    """One digit's RMS radius over another's: in pixel space, and on its default UMAP map."""
+    data = choices.collection("mnist")
+
+    def ratio(X: np.ndarray) -> float:
+        first, second = (X[data.labels == d].var(axis=0, dtype="f4").sum() for d in (digit, other))
+        return float(np.sqrt(first / second))
+
+    return ratio(data.images), ratio(atlas.map_pair("mnist").layouts[0])
+
+
+def most_troublesome(name: str) -> tuple[str, int, int]:
+    """The class in the most errors, as label or as prediction; their number; all errors."""
+    data = choices.collection(name)
+    involved = np.bincount(np.concatenate([data.labels[data.wrong], data.predictions[data.wrong]]))
+    return data.class_names[involved.argmax()], int(involved.max()), int(data.wrong.sum())

@@ -1,0 +1,132 @@
+import streamlit as st
+
+from mlviz.figures import _format
+from mlviz.maths import _umap, convnet
+from mlviz.maths.maps import separability, trustworthiness
+from mlviz.ui import notes, shell
+from mlviz.ui.scenes.mnist_umap import choices, findings, live, maps, vector
+
+SCENES = {
+    "atlas": ("Atlas", "Press play. Then zoom in, click a dot or lasso a region."),
+    "both": ("Side by side", "Lasso a muddled region on the left and find it on the right."),
+    "methods": ("Three maps", "Press play. The same images give three different pictures."),
+    "vector": ("Image to vector", "Drag across the image and watch it become 784 numbers."),
+    "run": ("Run UMAP", "Choose your own settings, run UMAP and watch the map form."),
+}
+
+
+def fours_and_nines() -> str:
+    pixels, features = findings.mistaken_for_each_other(4, 9)
+    return (
+        f"In pixel space, {pixels} fours and nines have the other digit as nearest neighbour. In "
+        f"the ConvNet's space {features} do: one small gap in a loop now counts for a lot."
+    )
+
+
+def cluster_sizes() -> str:
+    in_space, on_map = findings.relative_spread(1, 0)
+    return (
+        f"On the map the ones spread {on_map:.1f} times as far as the zeros. In pixel space the "
+        f"ratio is {in_space:.1f}: ones are far more alike. A cluster's size on a map means little."
+    )
+
+
+def hard_clothes() -> str:
+    name, involved, errors = findings.most_troublesome("fashion")
+    return (
+        f"“{name}” is the label or the prediction in {involved} of the {errors} errors. They "
+        "gather where clusters still touch: the network has not given these a good geometry."
+    )
+
+
+shell.begin()
+scene = shell.scenes(SCENES)
+with st.sidebar:
+    name = choices.image_set()
+
+if scene == "vector":
+    snippet = vector.show(name)
+elif scene == "run":
+    snippet = live.show(name)
+else:
+    snippet = maps.show(scene, name)
+
+accuracy = _format.percent(1 - choices.collection(name).wrong.mean(), 2)
+notes.show(
+    experiments=[
+        notes.Experiment(
+            "Fours and nines",
+            "They differ by a few pixels, so they lie together. Can the network pull them apart?",
+            {"classes": [4, 9]},
+            fours_and_nines,
+            play=True,
+        ),
+        notes.Experiment(
+            "How a map misleads",
+            "The ones sprawl over this map and the zeros huddle. Which digit really varies more?",
+            {"classes": [0, 1]},
+            cluster_sizes,
+        ),
+        notes.Experiment(
+            "Harder images",
+            "The same design of network, trained on clothes. Where will its errors lie?",
+            {"data": "fashion", "colour": "error"},
+            hard_clothes,
+            play=True,
+        ),
+    ],
+    maths=rf"""
+        An image is a point $x \in [0, 1]^{{784}}$ and its label a one-hot vector
+        $y \in \{{0, 1\}}^{{10}}$. A ConvNet is a change of coordinates $\varphi$ followed by a
+        linear model:
+
+        $$\Pr(k \mid x) = \operatorname{{softmax}}\big(W \varphi(x) + b\big)_k, \qquad
+        \varphi(x) \in \mathbb{{R}}^{{64}}.$$
+
+        Training bends $\varphi$ until that linear model works. This network learnt from 60,000
+        training images, and scores {accuracy} on the 10,000 test images that you see here.
+
+        **Judging a space.** Soft-max regression and a vote of the 10 nearest neighbours are fitted
+        to the even-numbered test images and scored on the odd-numbered ones. Both use all 784 or
+        64 dimensions and all ten classes, so no map and no hidden class can change them.
+
+        **UMAP** joins each point to its `n_neighbors` nearest with weights $w_{{ij}}$. It then
+        moves points $u_i$ in the plane so that
+        $q_{{ij}} = 1 / (1 + a\,\lVert u_i - u_j \rVert^{{2b}})$ matches them, by descent on
+
+        $$-\sum_{{i \ne j}} w_{{ij}} \log q_{{ij}} + (1 - w_{{ij}}) \log (1 - q_{{ij}}).$$
+
+        The first term pulls neighbours together and the second pushes the rest apart; `min_dist`
+        sets $a$ and $b$. It never sees a label: the colours are added afterwards.
+
+        **Judging a map.** Let $r_{{ij}}$ be the rank of $j$ among the true neighbours of $i$, and
+        $N_i$ the $k = 15$ neighbours of $i$ on the map. The trustworthiness is
+
+        $$1 - \frac{{2}}{{nk\,(2n - 3k - 1)}} \sum_i \sum_{{j \in N_i}} \max(0,\; r_{{ij}} - k).$$
+
+        **How a UMAP picture can mislead**
+
+        - Sizes mean little: distances are rescaled round every point.
+        - Gaps mean little: beyond its neighbours, all points count as equally far.
+        - Islands can be invented: a small `n_neighbors` tears one class into pieces.
+        - The axes mean nothing, and another seed gives another picture.
+
+        Maps and scores are precomputed, except in Run UMAP. UMAP and t-SNE work on the 50 leading
+        principal components. Each of their feature maps started from its pixel map, so clusters
+        keep their places. Frames between two maps are interpolation, not layers of the network.
+    """,
+    code=[convnet._forward, _umap.connect, _umap.lay_out, separability, trustworthiness],
+    snippet=snippet,
+    question=notes.Question(
+        "On a UMAP map, cluster A is twice as far from B as from C. What holds in the full space?",
+        {
+            "A is twice as far from B as from C": "UMAP keeps neighbours, not long distances. "
+            "Another seed or setting can change that ratio.",
+            "A linear model can separate A from B": "UMAP is not linear: two rings, one inside the "
+            "other, also come out as two islands.",
+            "Very little: measure it there": "The map says who is next to whom. That is why the "
+            "accuracies here are measured in the full spaces.",
+        },
+        right=2,
+    ),
+)
