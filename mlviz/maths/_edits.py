@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from mlviz.errors import InputError
-from mlviz.maths.clouds import Cloud
+from mlviz.maths.clouds import Cloud, edit
 
 MOST_ADDED = 400
 REACH = 300.0  # how far from the origin a drawn point may lie
@@ -23,14 +23,7 @@ class Edits:
         return bool(self.added or self.erased)
 
     def apply(self, cloud: Cloud) -> Cloud:
-        kept = ~np.isin(np.arange(len(cloud.y)), list(self.erased))
-        added = np.array(self.added, dtype=float).reshape(-1, 4)
-        return replace(
-            cloud,
-            X=np.concatenate([cloud.X[kept], added[:, :2]]),
-            y=np.concatenate([cloud.y[kept], added[:, 2].astype(np.int8)]),
-            train=np.concatenate([cloud.train[kept], added[:, 3] == 1]),
-        )
+        return edit(cloud, self.added, self.erased)
 
     def add(self, points: np.ndarray, label: int) -> "Edits":
         """A single point is for training; along a stroke every other point is for testing."""

@@ -1,14 +1,15 @@
 """Labelled point clouds, and the recipes that generate them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from mlviz.errors import InputError
 
-__all__ = ["Cloud", "Recipe", "bayes_accuracy", "generate"]
+__all__ = ["Cloud", "Recipe", "bayes_accuracy", "edit", "generate"]
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,18 @@ def generate(recipe: Recipe) -> Cloud:
         train[np.flatnonzero(y == label)[::2]] = True
     order = rng.permutation(recipe.size)
     return Cloud(X[order], y[order], train[order])
+
+
+def edit(cloud: Cloud, added: ArrayLike = (), erased: Collection[int] = ()) -> Cloud:
+    """Without the rows `erased`, and with the points `added`: (x₁, x₂, class, for training)."""
+    kept = ~np.isin(np.arange(len(cloud.y)), list(erased))
+    new = np.array(added, dtype=float).reshape(-1, 4)
+    return replace(
+        cloud,
+        X=np.concatenate([cloud.X[kept], new[:, :2]]),
+        y=np.concatenate([cloud.y[kept], new[:, 2].astype(np.int8)]),
+        train=np.concatenate([cloud.train[kept], new[:, 3] == 1]),
+    )
 
 
 def bayes_accuracy(recipe: Recipe) -> float:

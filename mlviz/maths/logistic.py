@@ -13,6 +13,7 @@ from mlviz.maths.labels import binary
 __all__ = ["Descent", "Fit", "Model", "descend", "fit", "gradient", "log_loss", "loss", "sigmoid"]
 
 _BLOW_UP = 1e3  # times the starting loss
+_SCORES_AT_ONCE = 16_000  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def log_loss(y: ArrayLike, logits: ArrayLike) -> float:
 
 def loss(theta: np.ndarray, X: np.ndarray, y: np.ndarray, l2: float = 0.0) -> np.ndarray:
     """The log loss plus l2/2 · ‖β‖², for one θ or a whole stack of them; y in {0, 1}."""
+    if theta.ndim > 1 and len(theta) > 1 and theta[..., 0].size * len(y) > _SCORES_AT_ONCE:
+        return np.concatenate([loss(half, X, y, l2) for half in np.array_split(theta, 2)])
     weights, bias = theta[..., :-1], theta[..., -1:]
     z = weights @ X.T + bias
     return _newton.point_losses(y, z).mean(axis=-1) + l2 / 2 * (weights**2).sum(axis=-1)
@@ -98,7 +101,7 @@ def descend(
             theta = theta - rate * gradient(theta, X[rows], y[rows], l2)
             path.append(theta)
         thetas = np.array(path)
-        losses = np.concatenate([loss(part, X, y, l2) for part in np.array_split(thetas, 16)])
+        losses = loss(thetas, X, y, l2)
     blown = np.flatnonzero(~(losses < _BLOW_UP * max(1.0, losses[0])))
     kept = blown[0] if len(blown) else len(thetas)
     return Descent(thetas[:kept], losses[:kept], diverged=len(blown) > 0)

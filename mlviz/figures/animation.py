@@ -1,0 +1,115 @@
+"""A scene with its live axes: what every figure function returns and the player plays."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlviz.figures import _standalone, _wire
+from mlviz.figures._marks import Moving
+from mlviz.figures._views import Caption, Column, Panel, Row, Stats, Table, View
+
+__all__ = ["Animation"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A quantity to drag or play. `key` is its query key; `values` rise, one for each frame."""
+
+    key: str
+    label: str
+    values: ArrayLike
+    texts: Sequence[str] | None = None
+    start: float | None = None
+    """The value to open on; by default the first."""
+    seconds: float = 8.0
+    ease: float = 1.0
+    """Above 1, playing lingers on the early frames."""
+    smooth: bool = True
+    stops: Sequence[tuple[str, float]] = ()
+    """Buttons that jump to a value."""
+
+    def frame(self, value: float | None = None) -> int:
+        """The frame nearest to `value`, or the opening frame."""
+        target = self.start if value is None else value
+        return 0 if target is None else int(np.abs(np.asarray(self.values) - target).argmin())
+
+    def value(self, frame: int) -> float:
+        return float(np.asarray(self.values)[frame])
+
+    def encode(self, packer: _wire.Packer) -> object:
+        # As JSON, since 32 bits would change the values that come back in links.
+        values = np.asarray(self.values, dtype=float).tolist()
+        texts = [f"{value:g}" for value in values] if self.texts is None else list(self.texts)
+        stops = [(label, self.frame(value)) for label, value in self.stops]
+        return packer.node(vars(self) | {"values": values, "texts": texts, "stops": stops})
+
+
+@dataclass(frozen=True)
+class Animation:
+    """Shows itself in a notebook, and saves as one HTML file that needs no server or network.
+
+    Get one from a figure function; its fields are not part of the public library.
+    """
+
+    description: str
+    """What the scene shows, for people who cannot see it."""
+    view: View
+    axes: Sequence[Axis] = ()
+
+    def to_html(self, position: Mapping[str, float] | None = None) -> str:
+        """A whole page, opening at `position`, such as {"step": 40}."""
+        return _standalone.page(
+            self.description, self._parcels, self._frames(position), self._needs_plotly
+        )
+
+    def readouts(self, position: Mapping[str, float] | None = None) -> dict[str, str]:
+        """Every named number and caption, as the player shows it at `position`."""
+        frames = self._frames(position)
+        found = {}
+        for view in _leaves(self.view):
+            if isinstance(view, Stats):
+                found |= {r.name: str(self._at(r.value, frames)) for r in view.readouts}
+            elif isinstance(view, Caption):
+                found[view.name] = str(self._at(view.text, frames))
+            elif isinstance(view, Table) and view.names is not None:
+                cells = map(str, np.ravel(self._at(view.cells, frames)))
+                found |= dict(zip(np.ravel(view.names).tolist(), cells, strict=True))
+        return found
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="{escape(self.description)}" srcdoc="{escape(self.to_html())}" '
+            'style="width: 100%; height: 640px; border: 0"></iframe>'
+        )
+
+    @cached_property
+    def _parcels(self) -> list[_wire.Parcel]:
+        return _wire.pack(self)
+
+    @cached_property
+    def _needs_plotly(self) -> bool:
+        return any(isinstance(v, Panel) and bool(v.axes or v.traces) for v in _leaves(self.view))
+
+    def _frames(self, position: Mapping[str, float] | None) -> list[int]:
+        return [axis.frame((position or {}).get(axis.key)) for axis in self.axes]
+
+    def _at(self, value: object, frames: list[int]) -> np.ndarray:
+        if not isinstance(value, Moving):
+            return np.asarray(value)
+        values = np.asarray(value.values)
+        for axis in value.along:
+            last = max(1, np.size(self.axes[axis].values) - 1)
+            values = values[int(frames[axis] * (len(values) - 1) / last + 0.5)]
+        return values
+
+
+def _leaves(view: View) -> Iterator[View]:
+    if isinstance(view, Row | Column):
+        for part in view.views:
+            yield from _leaves(part)
+    else:
+        yield view

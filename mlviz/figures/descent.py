@@ -1,0 +1,188 @@
+"""Gradient descent on the log loss, in four linked views or as a surface."""
+
+import numpy as np
+
+from mlviz.figures import _format, _plane, _traces
+from mlviz.figures._handles import Grips, Scrub
+from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points, Product, Surface
+from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Space, Stats, View, span
+from mlviz.figures.animation import Animation, Axis
+from mlviz.maths.landscape import Survey
+from mlviz.maths.logistic import sigmoid
+
+__all__ = ["descent_scene", "surface_scene"]
+
+_SURFACE_GRID = 25
+
+
+def descent_scene(survey: Survey, foot: tuple[float, float] = (0, 0)) -> Animation:
+    """The normal β is drawn from the point of the line that is nearest to `foot`."""
+    right = Column([Row([_contours(survey), _losses(survey)]), _sigmoid(survey)], sizes=(4, 3))
+    return _scene(
+        "Gradient descent moves a line between two classes while the loss falls",
+        survey,
+        Row([_hyperplane(survey, np.array(foot)), right], sizes=(5, 6)),
+    )
+
+
+def surface_scene(survey: Survey) -> Animation:
+    """The probability of class 1 as a surface over the points."""
+    cloud, thetas = survey.cloud, survey.descent.thetas
+    box = _plane.extent(cloud)
+    x, y = np.meshgrid(np.linspace(*box[:2], _SURFACE_GRID), np.linspace(*box[2:], _SURFACE_GRID))
+    heights = sigmoid(np.tensordot(thetas, np.stack([x, y, np.ones_like(x)]), axes=1))
+    lifted = np.column_stack([cloud.X, cloud.y])
+    space = Space(
+        "Each point at the height of its label",
+        box[:2],
+        box[2:],
+        (0, 1),
+        [
+            _plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 0, 0, -1)),
+            Surface(Moving(heights, bits=8), box, (BLUE, "#b9bfca", ORANGE), opacity=0.5),
+            _plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 1, 1, -1)),
+        ],
+        (cloud.feature_names[0], cloud.feature_names[1], "σ(z)"),
+        _plane.class_keys(cloud.class_names),
+        azimuth=-18,
+        elevation=18,
+    )
+    side = Column([_contours(survey), _losses(survey)])
+    description = "The sigmoid surface bends to fit the labels as the loss falls"
+    return _scene(description, survey, Row([space, side], sizes=(7, 3)))
+
+
+def _scene(description: str, survey: Survey, pictures: View) -> Animation:
+    descent = survey.descent
+    norms = np.linalg.norm(descent.thetas[:, :2], axis=1)
+    least = "none" if survey.optimum is None else _format.small(survey.least_loss)
+    readouts = [
+        Readout(
+            "loss",
+            "Loss + penalty" if survey.l2 else "Training loss",
+            _losses_text(descent.losses),
+            color=INK,
+        ),
+        Readout("test_loss", "Test loss", _losses_text(survey.test_losses), color=MUTED),
+        Readout("start_loss", "Your starting line", _format.small(descent.losses[0]), color=PURPLE),
+        Readout("least_loss", "scikit-learn's minimum", least, color=GREEN),
+        Readout("norm", "Steepness ‖β‖", Moving(_format.numbers(norms))),
+        Readout("accuracy", "Test accuracy", Moving(_format.percents(survey.test_accuracies))),
+    ]
+    formulas = [
+        f"Pr(▲ | x) = σ({_format.number(b1)} x₁ {_format.term(b2)} x₂ {_format.term(b0)})"
+        f"      β = ({_format.number(b1)}, {_format.number(b2)}),  β₀ = {_format.number(b0)}"
+        for b1, b2, b0 in descent.thetas.tolist()
+    ]
+    views = [Stats(readouts), pictures, Caption("formula", Moving(formulas), "formula")]
+    steps = np.arange(len(descent.thetas))
+    axis = Axis("step", "Step", steps, seconds=10, ease=3 if len(steps) > 40 else 1)
+    return Animation(description, Column([*views, *_remarks(survey)]), [axis])
+
+
+def _losses_text(losses: np.ndarray) -> Moving:
+    return Moving([_format.small(loss) for loss in losses.tolist()])
+
+
+def _remarks(survey: Survey) -> list[Caption]:
+    losses = survey.descent.losses
+    late = losses[len(losses) // 2 :]
+    if survey.descent.diverged:
+        text = (
+            f"The descent diverged, and was stopped after step {len(losses) - 1}. Lower the rate."
+        )
+    elif survey.optimum is None:
+        text = (
+            "A line separates the training points, so the loss has no minimum: ‖β‖ grows for ever."
+        )
+    elif (np.diff(late) > 0.1 * late[:-1]).any():
+        text = "The loss jumps up and down without settling. A lower rate would calm it."
+    else:
+        return []
+    return [Caption("remark", text, "warning")]
+
+
+def _hyperplane(survey: Survey, anchor: np.ndarray) -> Panel:
+    cloud, thetas = survey.cloud, survey.descent.thetas
+    weights = thetas[:, :2]
+    squares = np.maximum((weights**2).sum(axis=1), 1e-12)
+    feet = anchor - weights * ((weights @ anchor + thetas[:, 2]) / squares)[:, None]
+    normals = np.stack([feet, feet + weights], axis=1)
+    marks: list[Mark] = [_plane.probability_shading(Moving(thetas)), _plane.cloud_points(cloud)]
+    if survey.optimum is not None:
+        marks.append(Line(survey.optimum.theta, GREEN, dashed=True, label="scikit-learn"))
+    marks += [Line(Moving(thetas)), Paths(Moving(normals), arrow=True, label="β")]
+    start = Grips("start", normals[0], "normal", label="start")
+    return _plane.plane("", cloud, marks, handles=[start])
+
+
+def _progress(survey: Survey) -> Moving:
+    return Moving([0.0, len(survey.descent.thetas) - 1.0])
+
+
+def _contours(survey: Survey) -> Panel:
+    cut, path = survey.slice, survey.descent.thetas[:, :2]
+    marks: list[Mark] = [Paths(path, width=2.5, upto=_progress(survey))]
+    if survey.optimum is not None:
+        marks.insert(0, Points([survey.optimum.weights], 0, [GREEN], ["cross"], size=8, opacity=1))
+    return Panel(
+        f"Loss on the slice β₀ = {_format.number(cut.bias)}",
+        (cut.first[0], cut.first[-1]),
+        (cut.second[0], cut.second[-1]),
+        marks,
+        [_traces.contours(cut.first, cut.second, np.log(cut.losses + 1e-3))],
+        x_label="β₁",
+        y_label="β₂",
+        aspect="box",
+    )
+
+
+def _losses(survey: Survey) -> Panel:
+    training, test = survey.descent.losses, survey.test_losses
+    # A logarithmic step axis gives the early steps, where most happens, their share of the room.
+    places = np.log1p(np.arange(len(training)))
+    ticks = [(np.log1p(step), f"{step:,}") for step in (0, 3, 10, 30, 100, 1000)]
+    low, high = span(np.log10(np.maximum([*training, *test, survey.least_loss], 1e-9)))
+    marks: list[Mark] = [
+        Paths(np.column_stack([places, losses]), color, upto=_progress(survey), width=width)
+        for losses, color, width in ((test, MUTED, 2.0), (training, INK, 3.0))
+    ]
+    if survey.optimum is not None:
+        marks.insert(
+            0, Paths([[0, survey.least_loss], [9, survey.least_loss]], GREEN, width=2, dashed=True)
+        )
+    return Panel(
+        "Loss",
+        (0, 1.04 * max(places[-1], 1)),
+        (10**low, 10**high),
+        marks,
+        handles=[Scrub(places, color=MUTED, bold=False)],
+        legend=[Key("training"), Key("test", MUTED)],
+        x_label="Step",
+        x_ticks=ticks,
+        log_y=True,
+    )
+
+
+def _sigmoid(survey: Survey) -> Panel:
+    (X, y), thetas = survey.cloud.training, survey.descent.thetas
+    # The golden ratio spreads the points of a row evenly, with no need for a random generator.
+    heights = y + 0.2 * (np.arange(len(y)) * 0.618034 % 1 - 0.5)
+    points = np.column_stack([X, np.ones(len(y)), heights])
+    maps = np.zeros((len(thetas), 4, 2))
+    maps[:, :3, 0], maps[:, 3, 1] = thetas, 1
+    reach = max(5.0, 1.03 * np.abs(thetas @ points[:, :3].T).max())
+    z = np.concatenate([[-reach], np.linspace(-1, 1, 61) * min(reach, 8), [reach]])
+    return Panel(
+        "σ(z), with each training point at its score and label",
+        (-reach, reach),
+        (-0.17, 1.17),
+        [
+            Points(Product(points, Moving(maps)), y, size=3, opacity=0.6),
+            Paths(np.column_stack([z, sigmoid(z)])),
+            Labels([[0, 0.5]], ["boundary: z = 0"], MUTED, align="left", shift=(14, -3)),
+        ],
+        x_label="Score z = ⟨β, x⟩ + β₀",
+        y_ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
+    )

@@ -1,0 +1,164 @@
+// Plays any scene from mlviz.figures. It knows nothing of any lesson.
+
+import { Clock } from "./clock.js";
+import { make } from "./dom.js";
+import { Group } from "./layout.js";
+import { savePicture } from "./snapshot.js";
+import { readTheme } from "./theme.js";
+import { Transport } from "./transport.js";
+import palette from "./palette.js";
+
+const BOTTOM_MARGIN = 10;
+
+/** @implements {Host} */
+export class Player {
+  clock = new Clock(
+    () => this.repaint(),
+    () => this.settled(),
+  );
+  /** @type {Host["report"]} */
+  report = null;
+  /** Called on pause and on release. */
+  settled = () => {};
+  waiting = false;
+  /** A height in text lines, or null to fill the window below the player's top edge. @type {number | null} */
+  lines = null;
+
+  #views = new Group(this);
+  #transport = new Transport(this.clock, () =>
+    savePicture(this.#views.element, this.theme.color(palette.paper)),
+  );
+  root = make(
+    "div",
+    { class: "mlviz-player", role: "group" },
+    this.#views.element,
+    this.#transport.element,
+  );
+  /** @type {Scene | null} */
+  #scene = null;
+  #request = 0;
+  #measured = "";
+  #layouts = 0;
+  #listening = new AbortController();
+  #resizes = new ResizeObserver(() => this.adapt());
+
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    parent.append(this.root);
+    this.theme = readTheme(this.root);
+    const { signal } = this.#listening;
+    addEventListener("keydown", (event) => this.#key(event), { signal });
+    addEventListener("resize", () => this.adapt(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#scene && this.#layout(), { signal });
+    this.#resizes.observe(this.#views.element);
+    this.#resizes.observe(parent.closest(".block-container") ?? parent);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number[] | null} frames Null keeps the present position, and keeps playing.
+   */
+  show(scene, frames) {
+    const { clock } = this;
+    if (frames) clock.stop();
+    clock.axes = scene.axes;
+    clock.frames = (frames ?? clock.frames).map((frame, axis) => Math.min(frame, clock.last(axis)));
+    if (scene !== this.#scene) {
+      this.#scene = scene;
+      this.root.ariaLabel = scene.description;
+      this.#rebuild();
+    } else this.adapt();
+    this.repaint();
+  }
+
+  /** Follows a change of size or theme. */
+  adapt() {
+    if (!this.#scene || !this.root.isConnected) return;
+    const { dark, size } = readTheme(this.root);
+    if (dark !== this.theme.dark || size !== this.theme.size) this.#rebuild();
+    else if (this.#fit() !== this.#measured) this.#layout();
+  }
+
+  repaint() {
+    this.#request ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /** Wipes strokes and dragged grips once the page has answered them. @param {boolean} waiting */
+  setWaiting(waiting) {
+    const answered = this.waiting && !waiting;
+    this.waiting = waiting;
+    if (answered && this.#scene) this.#layout();
+  }
+
+  dispose() {
+    this.clock.stop();
+    cancelAnimationFrame(this.#request);
+    this.#listening.abort();
+    this.#resizes.disconnect();
+    this.#views.dispose();
+    this.root.remove();
+  }
+
+  #rebuild() {
+    this.theme = readTheme(this.root);
+    this.#views.update({ kind: "Column", views: [this.#scene?.view], sizes: [1] });
+    this.#transport.update();
+    this.#transport.paint();
+    this.#layout();
+  }
+
+  /** Sets the height, and gives the size that results. */
+  #fit() {
+    let top = this.root.getBoundingClientRect().top;
+    for (let node = this.root.parentElement; node; node = node.parentElement) top += node.scrollTop;
+    const height = this.lines
+      ? `${this.lines * 1.5}em`
+      : `${Math.floor(innerHeight - top - BOTTOM_MARGIN)}px`;
+    this.root.style.setProperty("--height", height);
+    const { clientWidth, clientHeight } = this.#views.element;
+    return [clientWidth, clientHeight, devicePixelRatio].join();
+  }
+
+  async #layout() {
+    const turn = ++this.#layouts;
+    this.root.ariaBusy = "true";
+    this.#measured = this.#fit();
+    const backdrops = this.#views.layout();
+    this.#paint();
+    await backdrops;
+    if (turn === this.#layouts) this.root.ariaBusy = "false";
+  }
+
+  #paint() {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    this.#views.paint();
+    this.#transport.paint();
+    this.root.dispatchEvent(new Event("mlviz-paint", { bubbles: true }));
+  }
+
+  /** Space and the arrows work inside the player, and for the page's first one when nothing has the focus. @param {KeyboardEvent} event */
+  #key(event) {
+    const { clock } = this;
+    const target = /** @type {HTMLElement} */ (event.target);
+    const idle =
+      target.matches("body, section") && document.querySelector(".mlviz-player") === this.root;
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (
+      !(idle || this.root.contains(target)) ||
+      modified ||
+      event.defaultPrevented ||
+      !clock.axes.length
+    )
+      return;
+    const axis = Math.max(
+      0,
+      [...this.#transport.element.children].findIndex((row) => row.contains(target)),
+    );
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (event.key === " " && !target.matches("button")) clock.toggle(axis);
+    else if (step && !target.matches("input")) clock.jump(axis, clock.frames[axis] + step);
+    else return;
+    event.preventDefault();
+  }
+}

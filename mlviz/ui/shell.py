@@ -1,0 +1,111 @@
+"""What surrounds every page: navigation, the heading, messages, and previous and next."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from mlviz.data._assets import APP_ROOT
+from mlviz.errors import InputError
+from mlviz.figures import _standalone
+from mlviz.ui import lessons, player, presenter, progress, settings, share, state
+from mlviz.ui.lessons import Lesson
+from mlviz.ui.text import plain
+
+_NAVIGATED = "mlviz_navigated"
+_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+_SIDEBAR_WIDTH = 260
+
+
+def run() -> None:
+    """Runs the page that the URL names."""
+    page = _navigation()
+    lesson = lessons.PAGES[page.url_path or lessons.HOME.slug]
+    title = f"{lesson.title} · mlviz"
+    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
+    _use_one_thread()
+    state.enter(lesson)
+    player.begin_run()
+    presenting = settings.is_on("present")
+    st.html(_styles(presenting))
+
+    with st.container(key="mlviz_heading", horizontal=True, vertical_alignment="center"):
+        st.title(lesson.question, anchor=False)
+        tools = st.container(horizontal=True, width="content", gap="xsmall")
+    presenter.controls(lesson, presenting, tools)
+    try:
+        page.run()
+    except InputError as error:
+        st.warning(plain(error), icon=":material/info:")
+    if lesson in lessons.LESSONS:
+        with tools:
+            share.button()
+        _previous_and_next(lesson)
+        progress.record(lesson)
+    if notice := st.session_state.pop("mlviz_notice", None):
+        st.toast(notice, duration="long")
+    state.publish()
+
+
+def begin() -> None:
+    """Every page calls this first.
+
+    When a fresh server's first visit is a deep link, Streamlit runs that page without app.py.
+    """
+    if not st.session_state.get(_NAVIGATED):
+        _navigation()
+        st.rerun()
+
+
+def instruct(instruction: str) -> None:
+    """The one bold line above the picture."""
+    with st.container(key="mlviz_instruction"):
+        st.markdown(f"**{instruction}**")
+
+
+def scenes(options: Mapping[str, tuple[str, str]]) -> str:
+    """Lets the student choose a scene from {key: (label, instruction)}, and gives its key."""
+    labels = {key: label for key, (label, _) in options.items()}
+    state.current().scenes = tuple(options)
+    with st.container(key="mlviz_scenes", horizontal=True, vertical_alignment="center"):
+        scene = settings.choice(
+            "scene", "Scene", labels, style="buttons", label_visibility="collapsed"
+        )
+        instruct(options[scene][1])
+    return scene
+
+
+def _navigation() -> st.Page:
+    st.session_state[_NAVIGATED] = True
+    parts: dict[str, list[st.Page]] = {}
+    for page in lessons.PAGES.values():
+        entry = st.Page(APP_ROOT / page.path, title=page.title, default=page == lessons.HOME)
+        parts.setdefault(page.part, []).append(entry)
+    return st.navigation(parts, position="top")
+
+
+def _previous_and_next(lesson: Lesson) -> None:
+    before, after = lessons.neighbours(lesson)
+    with st.container(key="mlviz_footer", horizontal=True, horizontal_alignment="distribute"):
+        st.page_link(before.path, label=f"Previous: {before.title}", icon=":material/arrow_back:")
+        st.page_link(
+            after.path,
+            label=f"Next: {after.title}",
+            icon=":material/arrow_forward:",
+            icon_position="right",
+        )
+
+
+@cache
+def _styles(presenting: bool) -> str:
+    names = ["shell.css", *["presenter.css"] * presenting]
+    sheets = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names]
+    return f"<style>{_standalone.source('player.css')}{''.join(sheets)}</style>"
+
+
+@cache
+def _use_one_thread() -> None:
+    """The arrays are small and the visitors many: extra BLAS threads would only spin."""
+    threadpool_limits(1, user_api="blas")

@@ -1,0 +1,129 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from mlviz.figures.animation import Animation
+from mlviz.figures.point_clouds import _gap_scene
+from mlviz.maths import _gap_sweep, clouds, separability
+from mlviz.ui import cloud_controls, drawn_points, notes, player, shell
+from mlviz.ui.cache import cached
+from mlviz.ui.cloud_controls import GAP_STEP, WIDEST_GAP, Generated
+
+GAPS = np.arange(0, WIDEST_GAP + GAP_STEP / 2, GAP_STEP).round(1)
+
+
+@cached
+def bayes_curve(recipe: clouds.Recipe) -> np.ndarray:
+    return np.array([clouds.bayes_accuracy(replace(recipe, gap=gap)) for gap in GAPS])
+
+
+@cached
+def scene(data: Generated) -> Animation:
+    sweep = _gap_sweep.sweep(GAPS, data.cloud(gap=GAPS[0]), data.cloud(gap=GAPS[-1]))
+    bayes = bayes_curve(replace(data.recipe, size=0, seed=0))
+    return _gap_scene(sweep, bayes, clouds.Recipe().gap, drawn_points.ERASER_RADIUS)
+
+
+def data_in_view() -> Generated:
+    return replace(data, recipe=replace(data.recipe, gap=player.position(animation)["gap"]))
+
+
+def experiment(
+    title: str, question: str, values: Mapping[str, Any], outcome: str
+) -> notes.Experiment:
+    return notes.Experiment(title, question, values, outcome.format_map(animation.readouts(values)))
+
+
+shell.begin()
+shell.instruct("Drag the clouds apart and watch the line's accuracy, or add points of your own.")
+with st.sidebar:
+    data = cloud_controls.controls(gap_is_live=True)
+
+animation = scene(data)
+position = player.show(animation, on=drawn_points.handlers(lambda: data_in_view().recipe))
+shown = animation.readouts(position)
+if data.edits:
+    st.caption("The Bayes accuracy is that of the generated cloud, without your edits.")
+
+notes.show(
+    experiments=[
+        experiment(
+            "Would more data help?",
+            "The clouds overlap. With 2,000 points, how near to 100% will the line come?",
+            cloud_controls.OVERLAPPING | {"size": 2000},
+            "It scores {accuracy}. No model can expect more than {bayes} here: the overlap is in "
+            "the data, and more of the same data does not remove it.",
+        ),
+        experiment(
+            "A ring round a ring",
+            "Two circles hardly touch, so the Bayes accuracy is high. What will a line score?",
+            {"shape": "circles", "gap": 3.5},
+            "The line scores {accuracy} where {bayes} is possible. The classes "
+            "are well apart, but their geometry does not suit a line.",
+        ),
+        experiment(
+            "A few wrong labels",
+            "The clouds are far apart, but one label in 50 is flipped. Are they still separable?",
+            cloud_controls.SEPARABLE | {"noise": 0.02},
+            "Separable? {separable}. One wrong label deep inside a cloud is enough, "
+            "though the line still scores {accuracy}.",
+        ),
+    ],
+    maths=rf"""
+        Each example is a point $x$ in a feature space, with a label $y \in \{{0, 1\}}$. A linear
+        model predicts class 1 on one side of a hyperplane:
+
+        $$z = \langle \beta, x \rangle + \beta_0 \ge 0.$$
+
+        At every gap, the line is fitted by logistic regression to the training set (the solid
+        points) and judged on the test set (the hollow ones). All of it is computed live.
+
+        **The best possible.** If the true densities $p_0$, $p_1$ and shares $\pi_0$, $\pi_1$ were
+        known, the best rule would choose the class with the larger $\pi_k\, p_k(x)$. It errs
+        wherever the other class turns up anyway, so the Bayes accuracy is
+
+        $$1 - \int \min\big(\pi_0\, p_0(x),\; \pi_1\, p_1(x)\big)\, dx.$$
+
+        For two equal Gaussian clouds $d$ deviations apart this is $\Phi(d/2)$; for other shapes it
+        is integrated on a grid. Label noise $\varepsilon$ turns an accuracy $a$ into
+        $\varepsilon + (1 - 2\varepsilon)\,a$. Here it comes to {shown["bayes"]}. That is an
+        expectation: on a finite test set a lucky line can score a little more.
+
+        **Separable or not.** With $s_i = 2y_i - 1$, the training points are separable exactly when
+        some $\theta$ satisfies
+
+        $$s_i \big(\langle \beta, x_i \rangle + \beta_0\big) \ge 1 \quad \text{{for every }} i.$$
+
+        These are linear inequalities, so a linear program either finds such a $\theta$ or proves
+        that there is none.
+    """,
+    code=[clouds.generate, separability._solve],
+    snippet=notes.join(
+        data_in_view().code(),
+        """
+        from mlviz.figures.point_clouds import cloud_scene
+        from mlviz.maths import logistic, metrics, separability
+
+        model = logistic.fit(*cloud.training)
+        X, y = cloud.test
+        print(f"accuracy: {metrics.confusion(y, model.logits(X), 0).accuracy:.1%}")
+        print("separable:", "Yes" if separability.separable(*cloud.training) else "No")
+        cloud_scene(cloud, model)
+        """,
+    ),
+    question=notes.Question(
+        "A line scores 75% on test points, and the Bayes accuracy is 76%. What would help most?",
+        {
+            "A more powerful model": "No model can expect to beat the Bayes accuracy, so there is "
+            "one point to gain at most.",
+            "More training points": "They bring the line nearer to the best one, which is only one "
+            "point better.",
+            "A new feature that moves the clouds apart": "The limit comes from the overlap in this "
+            "feature space. Only a better space raises it.",
+        },
+        right=2,
+    ),
+)

@@ -1,0 +1,89 @@
+"""Opens a page with Streamlit's AppTest, which runs no JavaScript."""
+
+from streamlit.testing.v1 import AppTest
+
+from mlviz.data._assets import APP_ROOT
+from mlviz.ui import state
+from mlviz.ui.lessons import PAGES
+
+
+class Visit:
+    """Every run asserts that the page raised no exception."""
+
+    def __init__(self, slug, **query):
+        self.app = AppTest.from_file(str(APP_ROOT / "app.py"), default_timeout=300)
+        self.go(slug, **query)
+
+    def go(self, slug, **query):
+        self.app.switch_page(PAGES[slug].path)
+        self.app.query_params.clear()
+        self.app.query_params.update({key: state.as_text(value) for key, value in query.items()})
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, [(e.message, e.stack_trace) for e in self.app.exception]
+        return self
+
+    @property
+    def animations(self):
+        return self.app.session_state["mlviz_run"].shown
+
+    @property
+    def animation(self):
+        return next(iter(self.animations.values()))
+
+    @property
+    def link(self):
+        current = self.app.session_state["mlviz_state"]
+        return current.links[current.lesson.slug]
+
+    def readouts(self, **position):
+        """The readouts of all players, where they stand or at `position`."""
+        found = {}
+        for animation in reversed(self.animations.values()):
+            stored = {a.key: float(self.link[a.key]) for a in animation.axes if a.key in self.link}
+            found |= animation.readouts(stored | position)
+        return found
+
+    def number(self, name, **position):
+        return as_number(self.readouts(**position)[name])
+
+    @property
+    def warnings(self):
+        """The page's messages, without Markdown's escapes."""
+        return " ".join(w.value for w in self.app.warning).replace("\\", "").replace("\u2060", "")
+
+    def widget(self, key):
+        """The widget of a query key."""
+        scope = self.app.session_state["mlviz_state"].scope(key)
+        return next(node for node in self.app._tree if getattr(node, "key", "") == f"{scope}:{key}")
+
+    def set(self, **values):
+        for key, value in values.items():
+            self.widget(key).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    @property
+    def experiments(self):
+        keys = (button.key or "" for button in self.app.button)
+        return [key.partition(":")[2] for key in keys if key.startswith("experiment:")]
+
+    def experiment(self, title):
+        """Starts an experiment, and gives the outcome that the page then states."""
+        self.app.button(key=f"experiment:{title}").click()
+        return self.run().app.sidebar.success[-1].value
+
+    def tab(self, name):
+        self.app.session_state["mlviz_tab"] = name
+        return self.run()
+
+
+def as_number(text):
+    """A readout's value; a percentage comes back as a share."""
+    value = float(text.replace("−", "-").replace(",", "").rstrip("%"))
+    return value / 100 if text.endswith("%") else value
