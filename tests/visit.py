@@ -1,5 +1,8 @@
 """Opens a page with Streamlit's AppTest, which runs no JavaScript."""
 
+from unittest.mock import patch
+
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from mlviz.data._assets import APP_ROOT
@@ -21,7 +24,9 @@ class Visit:
         return self.run()
 
     def run(self):
-        self.app.run()
+        # AppTest forgets st.navigation between runs, which would make each one a cold deep link.
+        with patch.object(PagesManager, "is_pages_directory_enabled", False):
+            self.app.run()
         assert not self.app.exception, [(e.message, e.stack_trace) for e in self.app.exception]
         return self
 

@@ -39,10 +39,14 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "app.py"),
+    *,
+    script: Path = Path("app.py"),
+    command: Sequence[str] | None = None,
     folder: Path = APP_ROOT,
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
+    """`streamlit run script`, or another `command` that takes Streamlit's flags."""
+    command = command or [sys.executable, "-m", "streamlit", "run", str(script)]
     port = free_port()
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     process = subprocess.Popen(

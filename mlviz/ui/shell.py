@@ -35,6 +35,7 @@ def run() -> None:
         st.title(lesson.question, anchor=False)
         tools = st.container(horizontal=True, width="content", gap="xsmall")
     presenter.controls(lesson, presenting, tools)
+    st.session_state[_NAVIGATED] = True
     try:
         page.run()
     except InputError as error:
@@ -54,7 +55,7 @@ def begin() -> None:
 
     When a fresh server's first visit is a deep link, Streamlit runs that page without app.py.
     """
-    if not st.session_state.get(_NAVIGATED):
+    if not st.session_state.pop(_NAVIGATED, False):
         _navigation()
         st.rerun()
 
@@ -78,7 +79,6 @@ def scenes(options: Mapping[str, tuple[str, str]]) -> str:
 
 
 def _navigation() -> st.Page:
-    st.session_state[_NAVIGATED] = True
     parts: dict[str, list[st.Page]] = {}
     for page in lessons.PAGES.values():
         entry = st.Page(APP_ROOT / page.path, title=page.title, default=page == lessons.HOME)

@@ -85,7 +85,7 @@ export class Panel extends Plot {
       room.left = Math.round(size * (ticks + (spec.y_label ? 1.3 : 0)));
       room.top = Math.round(size / 2);
       room.width -= room.left + Math.round(size * 0.8);
-      room.height -= room.top + Math.round(size * (spec.x_label ? 3.05 : 1.6));
+      room.height -= room.top + Math.round(size * (spec.x_label ? 3.05 : 1.85));
     }
     this.view.fit(spec, {
       ...room,

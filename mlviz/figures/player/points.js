@@ -7,6 +7,7 @@ import { clamp, cycle, each } from "./tensors.js";
 import { bytes } from "./theme.js";
 
 const CROWD = 600;
+const FEW = 250;
 const DIMMED = 0.16;
 const SPRITE_SIDE = 28;
 const SPRITES_FROM_ZOOM = 3.5;
@@ -24,7 +25,7 @@ export function paintPoints({ context, view, theme }, mark) {
   const zoom = "zoom" in view ? Number(view.zoom) : 1;
   const scale = theme.unit * ratio * (mark.sprites ? Math.min(zoom, SPRITES_FROM_ZOOM) ** 0.45 : 1);
   const shown = visible(mark, pixels, view.box);
-  const sprites = zoom >= SPRITES_FROM_ZOOM ? mark.sprites : null;
+  const sprites = zoom >= SPRITES_FROM_ZOOM || shown.length <= FEW ? mark.sprites : null;
   const side = Math.round(SPRITE_SIDE * ratio * clamp((zoom / 8) ** 0.4, 0.7, 1.6) * theme.unit);
 
   const raster = rasters.get(context) ?? new Raster();
