@@ -23,12 +23,12 @@ HALF_WIDTH = 0.0125  # of the longer side: the lesson's brush
 def simulated_strokes(trimap: np.ndarray) -> np.ndarray:
     """A cross through the animal and a frame round the photo, both kept clear of the outline."""
     side = max(trimap.shape)
-    down, across = np.indices(trimap.shape)
+    down, across = np.mgrid[: trimap.shape[0], : trimap.shape[1]]
     depth = {
         kind: ndimage.distance_transform_edt(trimap == kind) for kind in (FOREGROUND, BACKGROUND)
     }
     clear = {kind: d > min(MARGIN * side, d.max() / 2) for kind, d in depth.items()}
-    row, column = np.unravel_index(depth[FOREGROUND].argmax(), trimap.shape)
+    row, column = divmod(int(depth[FOREGROUND].argmax()), trimap.shape[1])
     cross = np.minimum(abs(down - row), abs(across - column)) <= HALF_WIDTH * side
     inset = np.minimum.reduce([down, across, down[::-1], across[:, ::-1]])
     frame = abs(inset - MARGIN * side) <= HALF_WIDTH * side

@@ -23,7 +23,7 @@ _TOO_LARGE = (
     f"The limit is {MAX_PIXELS // 10**6} megapixels, and {_MAX_SIDE:,} pixels a side. "
     "Save a smaller copy and try again."
 )
-# The largest photo takes 200 MB once decoded, so visitors take turns.
+# The largest photos take hundreds of megabytes to decode, so visitors take turns.
 _decoding = threading.Lock()
 
 

@@ -29,8 +29,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class Reading:
-    tokens: np.ndarray
-    """The embedded patches plus their positions: the first layer's input."""
+    tokens: tuple[np.ndarray, ...]
+    """Each layer's input. The first is the embedded patches plus their positions."""
     layers: tuple[Layer, ...]
     votes: np.ndarray
     """Each token's class scores after the last layer."""
@@ -99,10 +99,11 @@ def read(
         x = (x - x.mean(axis=-1, keepdims=True)) / np.sqrt(x.var(axis=-1, keepdims=True) + 1e-5)
         return x * parameters[f"{name}weight"] + parameters[f"{name}bias"]
 
-    x = tokens = linear("embed.", patches(pixels / 255, side)) + parameters["position"]
-    layers: list[Layer] = []
+    x = linear("embed.", patches(pixels / 255, side)) + parameters["position"]
+    tokens, layers = [], []
     for index in range(sum(name.endswith("norm1.weight") for name in parameters)):
         block = f"blocks.{index}."
+        tokens.append(x)
         projected = linear(f"{block}attention.in_proj_", normalise(f"{block}norm1.", x))
         by_head = projected.reshape(*x.shape[:-1], 3, int(parameters["heads"]), -1)
         queries, keys, values = np.moveaxis(by_head, -3, 0).swapaxes(-3, -2)
@@ -111,4 +112,4 @@ def read(
         x = x + linear(f"{block}attention.out_proj.", joined)
         hidden = np.maximum(linear(f"{block}expand.", normalise(f"{block}norm2.", x)), 0)
         x = x + linear(f"{block}shrink.", hidden)
-    return Reading(tokens, tuple(layers), votes=linear("classify.", normalise("norm.", x)))
+    return Reading(tuple(tokens), tuple(layers), votes=linear("classify.", normalise("norm.", x)))

@@ -32,7 +32,7 @@ class Picture:
     @property
     def identity(self) -> str:
         """Like `key`, but different for each upload."""
-        return hashlib.sha256(self.pixels).hexdigest()[:8] if self.key == OWN else self.key
+        return hashlib.sha256(self.pixels.data).hexdigest()[:8] if self.key == OWN else self.key
 
 
 def controls(
@@ -54,7 +54,7 @@ def controls(
         key=_uploader(),
         on_change=_receive,
         help=f"Up to {images.MAX_PIXELS // 10**6} megapixels. A copy of at most "
-        f"{images.WORKING_SIZE} pixels a side stays in memory until you leave. Nobody else sees it.",
+        f"{images.WORKING_SIZE} pixels a side stays in memory, for you alone, until you leave.",
     )
     if refusal := st.session_state.pop(_REFUSAL, None):
         st.warning(refusal)
