@@ -4,7 +4,7 @@ Each node of each tree is one wavelet: on the node's box, its mean label minus i
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -13,9 +13,10 @@ from sklearn.preprocessing import MinMaxScaler
 
 from mlviz.errors import InputError
 from mlviz.maths import _checks
+from mlviz.maths.clouds import Cloud
 from mlviz.maths.decay import Decay, fit_decay
 
-__all__ = ["ForestWavelets", "decompose", "smoothness", "sparsity"]
+__all__ = ["ForestWavelets", "Study", "decompose", "smoothness", "sparsity", "study"]
 
 _FITTED_TERMS = np.arange(2, 1000, 10)
 
@@ -80,6 +81,27 @@ class ForestWavelets:
     def _inside(self, X: np.ndarray) -> sparse.csc_matrix:
         scaled = self.scaler.transform(np.asarray(X, float).reshape(len(X), -1))
         return self.forest.decision_path(scaled)[0].tocsc()[:, self.nodes]
+
+
+@dataclass(frozen=True)
+class Study:
+    """A cloud, the wavelets of a forest fitted to its training points, and their decay."""
+
+    cloud: Cloud
+    wavelets: ForestWavelets
+    decay: Decay
+
+
+def study(
+    cloud: Cloud, trees: int = 5, depth: int = 15, seed: int = 0, shuffled: bool = False
+) -> Study:
+    """With `shuffled`, the training labels are dealt out at random: the yardstick for α."""
+    if shuffled:
+        y = cloud.y.copy()
+        y[cloud.train] = np.random.default_rng(seed).permutation(y[cloud.train])
+        cloud = replace(cloud, y=y)
+    wavelets = decompose(*cloud.training, trees, depth, seed)
+    return Study(cloud, wavelets, smoothness(wavelets, *cloud.training))
 
 
 def decompose(

@@ -1,13 +1,34 @@
 """Measures how well a network's layer has arranged the classes, after Ben-Shaul and Dekel."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from mlviz.errors import InputError
 from mlviz.maths import forest_wavelets
 
-__all__ = ["class_centres", "layer_smoothness", "ncc_mismatch", "nearest_centre", "svsl_penalty"]
+__all__ = [
+    "Probe",
+    "class_centres",
+    "layer_smoothness",
+    "ncc_mismatch",
+    "nearest_centre",
+    "svsl_penalty",
+]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Measures of some networks, each repeated with several seeds."""
+
+    alpha: np.ndarray  # (networks, seeds, layers)
+    mismatch: np.ndarray  # (networks, seeds, layers)
+    accuracy: np.ndarray  # (networks, seeds), on test images
+    shuffled: np.ndarray  # (seeds,), α of the last layer with its labels shuffled
+    labels: np.ndarray  # (images,)
+    layouts: np.ndarray  # (networks, layers, images, 2), UMAP maps for the first seed
+    mismatched: np.ndarray  # (networks, layers, images), for the first seed
 
 
 def layer_smoothness(activations: np.ndarray, labels: np.ndarray, seed: int = 0) -> float:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import pywt
@@ -13,6 +14,7 @@ from mlviz.maths.decay import Decay, fit_decay
 
 __all__ = [
     "WAVELETS",
+    "Smoothness",
     "Transform",
     "approximate",
     "inverse",
@@ -28,7 +30,6 @@ WAVELETS = {"haar": "haar", "daubechies": "db4", "cdf97": "bior4.4"}
 
 # Sides that are multiples of this can be halved five times.
 _BLOCK = 32
-_FITTED_SHARES = np.geomspace(0.001, 0.1, 13)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,20 @@ class Transform:
     def scales(self) -> list[tuple[int, int]]:
         """The height and width of the corner that each step splits in four, finest first."""
         return _scales(self.coefficients.shape)
+
+
+@dataclass(frozen=True)
+class Smoothness:
+    """The error, and the picture at half size, with each of SHARES of the terms."""
+
+    SHARES: ClassVar[np.ndarray] = np.geomspace(0.001, 0.1, 13)
+
+    decay: Decay
+    thumbnails: np.ndarray
+
+    @property
+    def alpha(self) -> float:
+        return self.decay.alpha
 
 
 def working_copy(photo: np.ndarray, pixels: int = 256 * 256) -> np.ndarray:
@@ -114,12 +129,16 @@ def psnr(error: float) -> float:
     return 20 * math.log10(255 / error) if error else math.inf
 
 
-def smoothness(image: np.ndarray, wavelet: str = "haar") -> Decay:
+def smoothness(image: np.ndarray, wavelet: str = "haar") -> Smoothness:
     """The decay of the RMSE as the terms kept grow from 0.1% to 10% of the pixels."""
     transformed = transform(image, wavelet)
-    terms = np.unique(np.ceil(_FITTED_SHARES * np.size(image)).astype(int))
-    errors = [rmse(image, approximate(transformed, count)) for count in terms]
-    return fit_decay(terms, np.array(errors))
+    terms = np.ceil(Smoothness.SHARES * np.size(image)).astype(int)
+    errors, thumbnails = [], []
+    for count in terms:
+        kept = approximate(transformed, count)
+        errors.append(rmse(image, kept))
+        thumbnails.append(Image.fromarray(np.clip(kept.round(), 0, 255).astype(np.uint8)).reduce(2))
+    return Smoothness(fit_decay(terms, np.array(errors)), np.array(thumbnails))
 
 
 def _scales(shape: tuple[int, ...]) -> list[tuple[int, int]]:

@@ -1,0 +1,171 @@
+"""The Sparsity-Probe through a network's layers, and SVSL beside plain training."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlviz.figures._format import number, percent
+from mlviz.figures._handles import Scrub
+from mlviz.figures._marks import Labels, Mark, Moving, Numbers, Paths, Points
+from mlviz.figures._palette import GREEN, INK, MUTED, PURPLE
+from mlviz.figures._traces import curve
+from mlviz.figures._views import Caption, Column, Key, Panel, Row, Table, span
+from mlviz.figures.animation import Animation, Axis
+from mlviz.maths.probe import Probe
+
+__all__ = ["through_layers", "with_and_without"]
+
+_LAYERS = ("pixels", "conv 1", "conv 2", "conv 3", "dense", "scores")
+_MEASURES = ("Smoothness α", "Mismatch", "Test accuracy")
+_NAMES = ("alpha", "mismatch", "accuracy")
+_MAP = (-1.08, 1.08)
+_RING = Key("nearest centre ≠ prediction", INK, "ring")
+_INTERPOLATED = "Precomputed. The maps are UMAP; movement between two maps is interpolation."
+
+
+def through_layers(
+    probe: Probe, class_names: Sequence[str], images_seen: Sequence[int]
+) -> Animation:
+    """One network, along its layers and along the checkpoints of its training."""
+    both = (1, 0)
+    layouts = _map("", probe, probe.layouts, probe.mismatched, both, class_names)
+
+    def measure(values: np.ndarray) -> list[Mark]:
+        untrained = Paths(_line(values[0].mean(axis=0)), MUTED, width=2)
+        return [untrained, *_band(values, PURPLE, along=(1,))]
+
+    keys = [Key("now", PURPLE), Key("untrained", MUTED)]
+    plots = _plots(probe, measure(probe.alpha), measure(100 * probe.mismatch), keys)
+    summary = _summary(probe.alpha, probe.mismatch, probe.accuracy)
+    table = Table(
+        "",
+        ["mean", "range"],
+        _MEASURES,
+        Moving(summary, both),
+        names=[_NAMES, [f"{name}-range" for name in _NAMES]],
+    )
+    seen = [f"{count:,} images" for count in images_seen]
+    training = Axis("checkpoint", "Training", range(len(seen)), seen, start=len(seen) - 1)
+    return Animation(
+        "A map of test images at each layer of a network, with that layer's smoothness and "
+        "nearest-class-centre mismatch.",
+        Column(
+            [
+                Row([layouts, Column([Row(plots), table], [1, 0])], [1, 1.5]),
+                Caption("method", f"{_INTERPOLATED} Bands span three samples and forests."),
+            ]
+        ),
+        [_layer_axis(probe), training],
+    )
+
+
+def with_and_without(probe: Probe, class_names: Sequence[str]) -> Animation:
+    """Two networks side by side: the first trained plainly, the second with SVSL."""
+    runs = (("plain", "Plain", PURPLE), ("svsl", "SVSL", GREEN))
+    maps = []
+    alpha: list[Mark] = []
+    mismatch: list[Mark] = []
+    for index, (_, name, color) in enumerate(runs):
+        layouts, mismatched = probe.layouts[index], probe.mismatched[index]
+        maps.append(_map(f"{name}: ", probe, layouts, mismatched, (0,), class_names))
+        alpha += _band(probe.alpha[index], color)
+        mismatch += _band(100 * probe.mismatch[index], color)
+    plots = _plots(probe, alpha, mismatch, [Key(name, color) for _, name, color in runs])
+    summary = _summary(probe.alpha, probe.mismatch, probe.accuracy).swapaxes(0, 1)
+    table = Table(
+        "",
+        [name for _, name, _ in runs],
+        _MEASURES,
+        Moving(summary[..., 0, :] + " (" + summary[..., 1, :] + ")"),
+        names=[[f"{name}-{key}" for name in _NAMES] for key, _, _ in runs],
+    )
+    return Animation(
+        "Maps of each layer of one network trained with and without SVSL, with their accuracy, "
+        "smoothness and mismatch.",
+        Column(
+            [
+                Row([Column([Row(maps), table], [1, 0]), Column(plots)], [2, 1]),
+                Caption(
+                    "method", f"{_INTERPOLATED} Bands span three trainings; maps show the first."
+                ),
+            ]
+        ),
+        [_layer_axis(probe, start=-1)],
+    )
+
+
+def _names(probe: Probe) -> tuple[str, ...]:
+    return _LAYERS[: probe.alpha.shape[-1]]
+
+
+def _layer_axis(probe: Probe, start: int = 0) -> Axis:
+    layers = range(len(_names(probe)))
+    return Axis("layer", "Layer", layers, _names(probe), layers[start])
+
+
+def _map(
+    prefix: str,
+    probe: Probe,
+    layouts: np.ndarray,
+    mismatched: np.ndarray,
+    along: tuple[int, ...],
+    class_names: Sequence[str],
+) -> Panel:
+    middles = [np.median(layouts[..., probe.labels == c, :], -2) for c in range(len(class_names))]
+    points = Points(
+        Moving(layouts, along, bits=16),
+        probe.labels,
+        size=2.2,
+        ringed=Moving(mismatched, along),
+    )
+    names = Labels(Moving(np.stack(middles, axis=-2), along), class_names)
+    title = Moving([f"{prefix}test images at {layer}" for layer in _names(probe)])
+    return Panel(title, _MAP, _MAP, [points, names], legend=[_RING], aspect="grow", axes=False)
+
+
+def _line(values: np.ndarray) -> np.ndarray:
+    """Values (..., layers) as vertices (..., layers, 2)."""
+    return np.stack(np.broadcast_arrays(np.arange(values.shape[-1]), values), axis=-1)
+
+
+def _band(values: np.ndarray, color: str, along: tuple[int, ...] = ()) -> list[Mark]:
+    """The mean and the range over seeds of values (..., seeds, layers)."""
+
+    def live(vertices: np.ndarray) -> Numbers:
+        return Moving(vertices, along) if along else vertices
+
+    mean, low, high = (_line(f(values, axis=-2)) for f in (np.mean, np.min, np.max))
+    outline = np.concatenate([low, high[..., ::-1, :]], axis=-2)
+    return [
+        Paths(live(outline), color, width=0, fill=0.25),
+        Paths(live(mean), color, width=2.5),
+        Points(live(mean), colors=[color], opacity=1),
+    ]
+
+
+def _plots(probe: Probe, alpha: list[Mark], mismatch: list[Mark], keys: list[Key]) -> list[Panel]:
+    names = _names(probe)
+    layers, x = np.arange(len(names)), (-0.4, len(names) - 0.6)
+    shared = {
+        "handles": [Scrub(layers, bold=False, color=INK)],
+        "x_ticks": list(enumerate(names)),
+        "legend": keys,
+    }
+    floor = probe.shuffled.mean()
+    label = Labels([(x[1], floor)], ["shuffled labels"], MUTED, align="right", shift=(-4, 10))
+    shuffled = curve(x, [floor, floor], MUTED, width=2, dashed=True)
+    return [
+        Panel("Smoothness α", x, span(0, probe.alpha), [label, *alpha], [shuffled], **shared),
+        Panel("Mismatch, %", x, span(0, 100 * probe.mismatch), mismatch, **shared),
+    ]
+
+
+def _summary(alpha: np.ndarray, mismatch: np.ndarray, accuracy: np.ndarray) -> np.ndarray:
+    """Text (networks, layers, the mean or the range over seeds, _MEASURES)."""
+    columns = []
+    shares, decimals = np.vectorize(percent), np.vectorize(lambda value: number(value, 3))
+    accuracy = np.broadcast_to(accuracy[..., None], alpha.shape)
+    for values, write in ((alpha, decimals), (mismatch, shares), (accuracy, shares)):
+        mean, low, high = (write(f(values, axis=1)) for f in (np.mean, np.min, np.max))
+        columns.append(np.stack([mean, low + " to " + high], axis=-1))
+    return np.stack(columns, axis=-1)
