@@ -1,0 +1,17 @@
+"""The `mlviz` command: runs the app in this process, and passes Streamlit's flags through."""
+
+import os
+import sys
+
+from streamlit.web import cli
+
+from mlviz.data._assets import APP_ROOT
+
+
+def main() -> None:
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
+    cli.main(["run", str(APP_ROOT / "app.py"), *sys.argv[1:]], prog_name="mlviz")
+
+
+if __name__ == "__main__":
+    main()
