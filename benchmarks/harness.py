@@ -1,7 +1,7 @@
 """Measures the app in a real browser. Times are taken inside the page."""
 
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -117,3 +117,15 @@ class Bench:
 
 def median(measure: Callable[[], float], repeats: int = REPEATS) -> float:
     return statistics.median(measure() for _ in range(repeats))
+
+
+def report(results: Iterable[Result]) -> bool:
+    """Prints each result as it comes, and says whether all met their targets."""
+    all_hold = True
+    for result in results:
+        bounds = (("at most", result.at_most), ("at least", result.at_least))
+        target = ", ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
+        verdict = f"({target}){'' if result.holds else '  MISSED'}" if target else ""
+        print(f"{result.measure:<62}{result.value:9.2f} {result.unit:<11}{verdict}", flush=True)
+        all_hold &= result.holds
+    return all_hold

@@ -1,0 +1,37 @@
+"""Runs the browser benchmarks: `python -m benchmarks [NAME ...]`. It fails if a target is missed."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Iterator
+
+from benchmarks import lessons
+from benchmarks.harness import Bench, Result, report
+from mlviz.build._browser import chromium, serve
+from mlviz.ui.lessons import LESSONS
+
+SLUGS = [lesson.slug for lesson in LESSONS]
+EXTRAS: list[str] = []
+
+
+def results(names: list[str]) -> Iterator[Result]:
+    with serve() as server, chromium() as browser:
+        bench = Bench(browser, server)
+        yield from lessons.calibrate(bench)
+        yield from lessons.measure(bench, [slug for slug in SLUGS if slug in names])
+        for name in (extra for extra in EXTRAS if f"+{extra}" in names):
+            yield from importlib.import_module(f"benchmarks.{name}").measure(bench)
+
+
+def main() -> None:
+    everything = [*SLUGS, *(f"+{extra}" for extra in EXTRAS)]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(everything))
+    names = parser.parse_args().names or everything
+    if unknown := set(names) - set(everything):
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+    sys.exit(not report(results(names)))
+
+
+if __name__ == "__main__":
+    main()
