@@ -1,15 +1,18 @@
 import streamlit as st
 
-from mlviz.ui import glossary, shell
+from mlviz.ui import glossary, shell, state
 
 shell.begin()
+terms = dict(sorted(glossary.entries("terms").items(), key=lambda entry: entry[0].lower()))
+wanted = state.read("term", str, "")
 
-with st.container(width=820):
+with st.container(width=900):
+    for term, meaning in terms.items():
+        if glossary.slug(term) == wanted:
+            st.info(f"**{term}**: {meaning}")
     st.header("Notation")
-    rows = [
-        f"| ${symbol}$ | {meaning} |" for symbol, meaning in glossary.entries("notation").items()
-    ]
-    st.markdown("\n".join(["| Symbol | Meaning |", "| --- | --- |", *rows]))
+    symbols = (f"| ${symbol}$ | {text} |" for symbol, text in glossary.entries("notation").items())
+    st.markdown("\n".join(["| Symbol | Meaning |", "| --- | --- |", *symbols]))
     st.header("Terms")
-    terms = sorted(glossary.entries("terms").items(), key=lambda entry: entry[0].lower())
-    st.markdown("\n\n".join(f"##### {term}\n{meaning}" for term, meaning in terms))
+    rows = (f"| **{term}** | {meaning} |" for term, meaning in terms.items())
+    st.markdown("\n".join(["| Term | Meaning |", "| --- | --- |", *rows]))

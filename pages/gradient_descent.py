@@ -67,8 +67,9 @@ notes.show(
             "Separable clouds",
             "Once every point is on the right side, does the descent stop?",
             {"steps": 1000, "rate": 1, **cloud_controls.SEPARABLE},
-            f"Never. A steeper sigmoid always lowers the loss a little more: ‖β‖ is {early['norm']} "
-            f"at step {steps // 10}, {late['norm']} at step {steps // 2} and {end['norm']} at the end.",
+            "Never. A steeper sigmoid always lowers the loss a little more: "
+            f"‖β‖ is {early['norm']} at step {steps // 10}, {late['norm']} at step {steps // 2} "
+            f"and {end['norm']} at the end.",
             play=True,
         ),
         notes.Experiment(
@@ -83,11 +84,11 @@ notes.show(
     maths=rf"""
         Logistic regression turns the score $z = \langle \beta, x \rangle + \beta_0$ into a
         probability with the sigmoid, $h(x) = \sigma(z) = 1 / (1 + e^{{-z}})$. The chance that it
-        gives to a label is $h^y (1 - h)^{{1 - y}}$. Making the training labels as likely as possible
-        means minimising the log loss, here with an L2 penalty:
+        gives to a label is $h^y (1 - h)^{{1 - y}}$. Making the training labels as likely as
+        possible means minimising the log loss, here with an L2 penalty:
 
-        $$L(\theta) = -\frac1n \sum_i \Big( y_i \log h(x_i) + (1 - y_i) \log\big(1 - h(x_i)\big) \Big)
-        + \frac\lambda2 \lVert \beta \rVert^2.$$
+        $$L(\theta) = -\frac1n \sum_i \Big( y_i \log h(x_i) + (1 - y_i) \log\big(1 - h(x_i)\big)
+        \Big) + \frac\lambda2 \lVert \beta \rVert^2.$$
 
         Because $\sigma' = \sigma (1 - \sigma)$, the gradient is simple. Each point pulls in
         proportion to its error:
@@ -124,7 +125,7 @@ notes.show(
         {
             "The line moves": "The line is where z = 0, and 2z = 0 in the same places.",
             "The probabilities, but not the line": "Every score doubles, so the sigmoid gets "
-            "steeper and the model surer. That is why the loss can fall while accuracy stands still.",
+            "steeper and the model surer. So the loss can fall while accuracy stands still.",
             "Nothing": "The predictions stay, but σ(2z) is not σ(z), so the loss changes.",
         },
         right=1,

@@ -49,16 +49,17 @@ notes.show(
             {"source": "rare"},
             lambda: (
                 f"{halfway['negative_accuracy']}, with a recall of {halfway['negative_recall']}. "
-                f"The model's accuracy, {halfway['model_accuracy']}, looks much the same, yet it finds "
-                f"{halfway['recall']} of the positives. Judge by recall and precision."
+                f"The model's accuracy, {halfway['model_accuracy']}, looks much the same, yet it "
+                f"finds {halfway['recall']} of the positives. Judge by recall and precision."
             ),
         ),
         notes.Experiment(
             "Miss no tumour",
-            "A screening test must find 99% of malignant tumours. What will that cost in precision?",
+            "A screening test must find 99% of malignant tumours. What does precision pay?",
             {"source": "cancer", "recall": 0.99},
             f"Press **Recall ≥ 99%**. Precision falls from {halfway['precision']} to "
-            f"{with_recall['precision']}: false alarms go from {halfway['fp']} to {with_recall['fp']}.",
+            f"{with_recall['precision']}: false alarms go from {halfway['fp']} to "
+            f"{with_recall['fp']}.",
         ),
         notes.Experiment(
             "Mistakes with prices",

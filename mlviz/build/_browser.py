@@ -22,6 +22,7 @@ TIMEOUT_MS = 90_000
 SETTLED = """() =>
     document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('.st-key-mlviz_heading h1')
+    && !document.querySelector('[data-testid=stSkeleton]')
     && [...document.querySelectorAll('[class*=st-key-player_]')].every(
         (slot) => slot.querySelector('.mlviz-player[aria-busy=false]'))"""
 

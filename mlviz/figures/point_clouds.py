@@ -66,10 +66,11 @@ def _cloud_panel(sweep: GapSweep, eraser: float) -> Panel:
 
 
 def _gap_handle(sweep: GapSweep) -> list[Scrub]:
-    """A knob that rides on the point of class 1 whose movement is the most typical."""
+    """A knob that rides on a typical point among those of class 1 that move furthest."""
     moves = (sweep.opened.X - sweep.closed.X)[sweep.closed.y == 1]
     starts = sweep.closed.X[sweep.closed.y == 1]
-    moving = np.linalg.norm(moves, axis=1) > 1
+    lengths = np.linalg.norm(moves, axis=1)
+    moving = lengths > max(1, 0.9 * lengths.max(initial=0))
     if not moving.any():
         return []
     places = starts[moving] + moves[moving]

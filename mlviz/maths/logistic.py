@@ -104,7 +104,8 @@ def descend(
         losses = loss(thetas, X, y, l2)
     blown = np.flatnonzero(~(losses < _BLOW_UP * max(1.0, losses[0])))
     kept = blown[0] if len(blown) else len(thetas)
-    return Descent(thetas[:kept], losses[:kept], diverged=len(blown) > 0)
+    # Past rate · l2 = 2 the penalty alone multiplies ‖β‖ at every step, however few were taken.
+    return Descent(thetas[:kept], losses[:kept], diverged=len(blown) > 0 or rate * l2 > 2)
 
 
 def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Fit:

@@ -16,7 +16,7 @@ def entries(section: str) -> dict[str, str]:
         return tomllib.load(file)[section]
 
 
-def anchor(term: str) -> str:
+def slug(term: str) -> str:
     return re.sub(r"\W+", "-", term.lower())
 
 
@@ -25,10 +25,10 @@ def link_terms(markdown: str) -> str:
     linked = set()
 
     def link(match: re.Match[str]) -> str:
-        if match["term"] is None or anchor(match["term"]) in linked:
+        if match["term"] is None or slug(match["term"]) in linked:
             return match[0]
-        linked.add(anchor(match["term"]))
-        return f"[{match[0]}](glossary#{anchor(match['term'])})"
+        linked.add(slug(match["term"]))
+        return f"[{match[0]}](glossary?term={slug(match['term'])})"
 
     return _finder().sub(link, markdown)
 

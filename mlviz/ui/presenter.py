@@ -1,22 +1,28 @@
 """Presenter mode: the picture fills the screen, and a clicker moves between lessons."""
 
+from pathlib import Path
+
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.ui import lessons, state
 from mlviz.ui.lessons import Lesson
 
+_clicker = st.components.v2.component(
+    "mlviz_clicker", js=Path(__file__).with_name("presenter.js").read_text(encoding="utf-8")
+)
 
-def controls(lesson: Lesson, presenting: bool, place: DeltaGenerator) -> None:
+
+def controls(lesson: Lesson, presenting: bool) -> None:
     if not presenting:
         if lesson in lessons.LESSONS:
-            place.button("Present", icon=":material/fullscreen:", on_click=_switch, args=(True,))
+            st.button("Present", icon=":material/fullscreen:", on_click=_switch, args=(True,))
         return
-    before, after = lessons.neighbours(lesson)
-    for target, label, key in ((before, "Previous", "PageUp"), (after, "Next", "PageDown")):
-        if place.button(label, key=f"mlviz_{label.lower()}", type="tertiary", shortcut=key):
+    for label, target in zip(("Previous", "Next"), lessons.neighbours(lesson), strict=True):
+        if st.button(label, key=f"mlviz_{label.lower()}"):
             st.switch_page(target.path)
-    place.button("Exit", type="tertiary", shortcut="Esc", on_click=_switch, args=(None,))
+    st.button("Exit", key="mlviz_exit", on_click=_switch, args=(None,))
+    with st.container(key="mlviz_parcels_clicker"):
+        _clicker()
 
 
 def _switch(presenting: bool | None) -> None:

@@ -34,7 +34,8 @@ def run() -> None:
     with st.container(key="mlviz_heading", horizontal=True, vertical_alignment="center"):
         st.title(lesson.question, anchor=False)
         tools = st.container(horizontal=True, width="content", gap="xsmall")
-    presenter.controls(lesson, presenting, tools)
+    with tools:
+        presenter.controls(lesson, presenting)
     st.session_state[_NAVIGATED] = True
     try:
         page.run()

@@ -62,7 +62,7 @@ def test_every_snippet_prints_the_numbers_on_the_page(slug):
 @each_lesson
 def test_the_self_check_has_one_right_answer_and_explains_each(slug):
     visit = Visit(slug).tab("The maths")
-    assert any("](glossary#" in text.value for text in visit.app.markdown)
+    assert any("](glossary?term=" in text.value for text in visit.app.markdown)
     verdicts = []
     for answer in visit.tab("Check yourself").app.main.radio[-1].options:
         visit.app.main.radio[-1].set_value(answer)

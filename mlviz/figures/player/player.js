@@ -142,7 +142,7 @@ export class Player {
     const { clock } = this;
     const target = /** @type {HTMLElement} */ (event.target);
     const idle =
-      target.matches("body, section") && document.querySelector(".mlviz-player") === this.root;
+      target.contains(this.root) && document.querySelector(".mlviz-player") === this.root;
     const modified = event.altKey || event.ctrlKey || event.metaKey;
     if (
       !(idle || this.root.contains(target)) ||

@@ -94,7 +94,7 @@ class Link {
     player.root.dataset.scene = digest;
     player.setWaiting(this.#unanswered.length > 0);
     if (!ordered || !announce) return;
-    player.root.closest("section")?.scrollTo({ top: 0 });
+    for (let node = player.root.parentElement; node; node = node.parentElement) node.scrollTop = 0;
     if (autoplay) clock.autoplay();
   }
 

@@ -1,0 +1,57 @@
+"""Photographs the running app: each lesson's card on Home, and the README's animation."""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageOps
+from playwright.sync_api import Page
+
+from mlviz.build._browser import chromium, serve, settle
+from mlviz.build._store import Origin, save_bytes
+from mlviz.data._assets import APP_ROOT
+from mlviz.ui.lessons import LESSONS
+
+_CARD = (540, 360)
+# Views that say more, in a small picture, than the one a lesson opens on.
+_QUERIES = {"gradient_descent": "scene=surface&step=500"}
+_ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
+
+_LARGEST_PLOT = """() => {
+    const boxes = [...document.querySelectorAll(".mlviz-stage > canvas")].map((canvas) => {
+        const { x, y, width, height } = canvas.getBoundingClientRect();
+        const view = JSON.parse(canvas.dataset.view ?? "null") ?? { left: 0, top: 0, width, height };
+        return { x: x + view.left + 2, y: y + view.top + 2, width: view.width - 4, height: view.height - 4 };
+    });
+    return boxes.reduce((a, b) => (b.width * b.height > 1.02 * a.width * a.height ? b : a));
+}"""
+
+
+def build(inputs: Path) -> None:
+    with serve() as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        for lesson in LESSONS:
+            page.goto(f"{server.url}/{lesson.slug}?{_QUERIES.get(lesson.slug, '')}")
+            settle(page)
+            save_bytes(f"cards/{lesson.slug}.jpg", _card(page), _ORIGIN)
+        page.goto(f"{server.url}/gradient_descent")
+        settle(page)
+        _record_descent(page, APP_ROOT / "docs" / "descent.gif")
+
+
+def _card(page: Page) -> bytes:
+    page.add_style_tag(content=".mlviz-zoom { display: none }")
+    picture = Image.open(io.BytesIO(page.screenshot(clip=page.evaluate(_LARGEST_PLOT))))
+    content = io.BytesIO()
+    ImageOps.fit(picture.convert("RGB"), _CARD).save(content, "JPEG", quality=88, subsampling=0)
+    return content.getvalue()
+
+
+def _record_descent(page: Page, path: Path) -> None:
+    frames = []
+    for step in sorted({round(500 * (i / 44) ** 3) for i in range(45)}):
+        page.get_by_label("Step", exact=True).fill(str(step))
+        frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+    palette = frames[len(frames) // 4].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [900, *[130] * (len(rest) - 1), 1800]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
