@@ -1,4 +1,4 @@
-"""Runs the browser benchmarks: `python -m benchmarks [NAME ...]`. It fails if a target is missed."""
+"""Runs the browser benchmarks: `python -m benchmarks [NAME ...]`. It fails on a missed target."""
 
 import argparse
 import importlib

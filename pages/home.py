@@ -24,7 +24,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             st.switch_page(waiting[0].path)
     st.progress(
         done / len(LESSONS),
-        f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done. Its self-check ends a lesson.",
+        f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done (self-check answered)",
         width=480,
     )
 

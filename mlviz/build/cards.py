@@ -19,8 +19,9 @@ _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/d
 _LARGEST_PLOT = """() => {
     const boxes = [...document.querySelectorAll(".mlviz-stage > canvas")].map((canvas) => {
         const { x, y, width, height } = canvas.getBoundingClientRect();
-        const view = JSON.parse(canvas.dataset.view ?? "null") ?? { left: 0, top: 0, width, height };
-        return { x: x + view.left + 2, y: y + view.top + 2, width: view.width - 4, height: view.height - 4 };
+        const view = { left: 0, top: 0, width, height, ...JSON.parse(canvas.dataset.view ?? "{}") };
+        const corner = { x: x + view.left + 2, y: y + view.top + 2 };
+        return { ...corner, width: view.width - 4, height: view.height - 4 };
     });
     return boxes.reduce((a, b) => (b.width * b.height > 1.02 * a.width * a.height ? b : a));
 }"""

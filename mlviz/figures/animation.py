@@ -100,11 +100,11 @@ class Animation:
     def _at(self, value: object, frames: list[int]) -> np.ndarray:
         if not isinstance(value, Moving):
             return np.asarray(value)
-        values = np.asarray(value.values)
+        values = value.values
         for axis in value.along:
             last = max(1, np.size(self.axes[axis].values) - 1)
             values = values[int(frames[axis] * (len(values) - 1) / last + 0.5)]
-        return values
+        return np.asarray(values)
 
 
 def _leaves(view: View) -> Iterator[View]:

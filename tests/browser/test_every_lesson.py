@@ -10,9 +10,9 @@ AXE = APP_ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run(".mlviz-player")).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-SPILLS = """() => [...document.querySelectorAll(".mlviz-player :is(.mlviz-stat, .mlviz-column, .mlviz-axis)")]
-    .filter((part) => part.scrollWidth > part.clientWidth + 2 || part.scrollHeight > part.clientHeight + 4)
-    .map((part) => `${part.className}: ${part.innerText.slice(0, 60)}`)"""
+SPILLS = """() => [...document.querySelectorAll(".mlviz-stat, .mlviz-column, .mlviz-axis")]
+    .filter((e) => e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 4)
+    .map((e) => `${e.className}: ${e.innerText.slice(0, 60)}`)"""
 PICTURE = """root => root.querySelector(".mlviz-column").innerText
     + [...root.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL())"""
 

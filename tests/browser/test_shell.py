@@ -164,7 +164,8 @@ def test_a_term_links_to_its_place_in_the_glossary(ui):
 
 
 def test_plain_text_shows_as_typed(visitor, tmp_path):
-    words = "<b>x</b> $a$ ![](x) =1+1 *b* `c` :red[d] :smile: http://e.test www.f.test g@h.test -> -- &amp;"
+    words = "<b>x</b> $a$ ![](x) =1+1 *b* `c` :red[d] :smile: -> -- &amp;"
+    words += " http://e.test www.f.test g@h.test"
     (tmp_path / "page.py").write_text(f"import streamlit as st\nst.warning({plain(words)!r})")
     with serve(script=tmp_path / "page.py") as server:
         page = visitor(server.url).page
