@@ -19,7 +19,8 @@ export class Clock {
   #request = 0;
 
   /**
-   * @param {() => void} moved Called when the position has changed.
+   * @param {(inFrame?: boolean) => void} moved Called when the position has changed. Inside an
+   *   animation frame it should paint at once: asking for another would halve the frame rate.
    * @param {() => void} settled Called on pause and on release.
    */
   constructor(moved, settled) {
@@ -83,7 +84,7 @@ export class Clock {
       const next = share + (Math.min(elapsed, REDUCED_MOTION_BEAT) / 1000 / seconds) * this.speed;
       if (!(next < 1)) return this.jump(axis, this.last(axis));
       this.frames[axis] = next ** ease * this.last(axis);
-      this.moved();
+      this.moved(true);
     };
     this.#request = requestAnimationFrame(tick);
     this.moved();

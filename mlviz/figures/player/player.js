@@ -13,7 +13,7 @@ const BOTTOM_MARGIN = 10;
 /** @implements {Host} */
 export class Player {
   clock = new Clock(
-    () => this.repaint(),
+    (inFrame) => (inFrame ? this.#paint() : this.repaint()),
     () => this.settled(),
   );
   /** @type {Host["report"]} */
