@@ -8,10 +8,10 @@ from mlviz.ui.scenes.mnist_umap import choices, findings, live, maps, vector
 
 SCENES = {
     "atlas": ("Atlas", "Press play. Then zoom in, click a dot or lasso a region."),
-    "both": ("Side by side", "Lasso a muddled region on the left and find it on the right."),
+    "both": ("Side by side", "Lasso a muddled region on one map and find it on the other."),
     "methods": ("Three maps", "Press play. The same images give three different pictures."),
     "vector": ("Image to vector", "Drag across the image and watch it become 784 numbers."),
-    "run": ("Run UMAP", "Choose your own settings, run UMAP and watch the map form."),
+    "run": ("Live UMAP", "Choose your own settings, run UMAP and watch the map form."),
 }
 
 
@@ -111,7 +111,7 @@ notes.show(
         - Islands can be invented: a small `n_neighbors` tears one class into pieces.
         - The axes mean nothing, and another seed gives another picture.
 
-        Maps and scores are precomputed, except in Run UMAP. UMAP and t-SNE work on the 50 leading
+        Maps and scores are precomputed, except in Live UMAP. UMAP and t-SNE work on the 50 leading
         principal components. Each of their feature maps started from its pixel map, so clusters
         keep their places. Frames between two maps are interpolation, not layers of the network.
     """,

@@ -42,10 +42,11 @@ def vector_scene(image: np.ndarray, label: int, class_names: Sequence[str]) -> A
     )
     strip = picture("Its rows, end to end", (40, grey.size), [Image(grey[None], (0, 784, 0, 40))])
     one_hot = np.eye(len(class_names), dtype=int)[[label]]
+    name = class_names[label] + f" (class {label})" * (class_names[label] != str(label))
     target = Table(
-        f"Its label, {class_names[label]}, as a one-hot vector",
+        f"Its label, {name}, as a one-hot vector",
         rows=["y"],
-        columns=class_names,
+        columns=[str(index) for index in range(len(class_names))],
         cells=one_hot,
         shade=one_hot * 0.9,
         names=[[f"y_{index}" for index in range(len(class_names))]],

@@ -9,7 +9,7 @@ from mlviz.figures._gallery import Grid
 from mlviz.figures._handles import Pen
 from mlviz.figures._image_map import describe
 from mlviz.figures._marks import Image, Mark, Moving, Paths, Points, Shared
-from mlviz.figures._palette import INK, PURPLE, class_color
+from mlviz.figures._palette import INK, PURPLE, RED, class_color
 from mlviz.figures._pictures import picture
 from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View
 
@@ -142,8 +142,10 @@ class Many:
         captions = [actual if actual == guess else f"{actual}→{guess}" for actual, guess in pairs]
         title = f"{len(self.rows):,} {self.noun}"
         title += f", {len(rows)} shown" * (len(rows) < len(self.rows))
+        wrong = data.wrong[rows]
+        legend = [Key("predicted wrongly", RED, "square", hollow=True)] * bool(wrong.any())
         gallery = grid.panel(
-            title, data.images[rows], captions, data.wrong[rows], handles=[Pen("gallery")]
+            title, data.images[rows], captions, wrong, handles=[Pen("gallery")], legend=legend
         )
         counts = [
             Readout(f"count_{label}", data.title(label), f"{n:,}", color=class_color(label))

@@ -15,12 +15,16 @@ def mistaken_for_each_other(first: int, second: int) -> np.ndarray:
 
 
 def relative_spread(digit: int, other: int) -> tuple[float, float]:
-    """One digit's RMS radius over another's: in pixel space, and on its default UMAP map."""
+    """One digit's radius over another's: in pixel space, and on its default UMAP map."""
     data = choices.collection("mnist")
 
+    def radius(X: np.ndarray) -> float:
+        """The median distance from the centre, which a few strays do not inflate."""
+        X = X.reshape(len(X), -1).astype(np.float32)
+        return float(np.median(np.linalg.norm(X - X.mean(axis=0), axis=1)))
+
     def ratio(X: np.ndarray) -> float:
-        first, second = (X[data.labels == d].var(axis=0, dtype="f4").sum() for d in (digit, other))
-        return float(np.sqrt(first / second))
+        return radius(X[data.labels == digit]) / radius(X[data.labels == other])
 
     return ratio(data.images), ratio(atlas.map_pair("mnist").layouts[0])
 

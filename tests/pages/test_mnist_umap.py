@@ -1,0 +1,197 @@
+import shutil
+
+import numpy as np
+import pytest
+import streamlit as st
+from sklearn.manifold import trustworthiness
+
+from mlviz.data import _assets, atlas, image_sets
+from mlviz.figures import _format
+from mlviz.figures._image_map import cluster_names
+from mlviz.figures.animation import _leaves
+from mlviz.maths.maps import nearest
+from mlviz.ui import settings, umap_worker
+from mlviz.ui.scenes.mnist_umap import findings, live
+from tests.visit import Visit
+
+PATIENCE = 900  # a fresh install compiles umap first
+LABELS = image_sets.load().labels
+
+
+def visit(**query):
+    return Visit("mnist_umap", **query)
+
+
+def lasso(rows, name="mnist"):
+    return f"{name}.{settings.pack(np.packbits(np.isin(np.arange(10_000), rows)).tobytes())}"
+
+
+def dots(page):
+    return next(view for view in _leaves(page.animation.view) if hasattr(view, "marks")).marks[0]
+
+
+@pytest.mark.parametrize("name", image_sets.CLASS_NAMES)
+@pytest.mark.parametrize(
+    ("method", "k", "dist"),
+    [("umap", 5, 0.0), ("umap", 50, 0.5), ("tsne", 15, 0.1), ("pca", 5, 0.5)],
+)
+def test_each_map_comes_with_its_own_numbers(name, method, k, dist):
+    page = visit(data=name, map=method, neighbors=k, min_dist=dist)
+    pair, spaces = atlas.map_pair(name, method, k, dist), atlas.spaces(name)
+    np.testing.assert_array_equal(dots(page).xy.values, pair.layouts)
+    assert sum(len(parcel.content) for parcel in page.animation._parcels) < 2_700_000
+    for index, space in enumerate(["pixels", "features"]):
+        assert page.readouts()[f"linear_{space}"] == _format.percent(spaces.linear[index])
+        assert page.readouts()[f"knn_{space}"] == _format.percent(spaces.knn[index])
+        assert page.number(f"trust_{space}") == pytest.approx(pair.trustworthiness[index], abs=5e-4)
+
+
+def test_colours_follow_label_prediction_or_error():
+    predictions = atlas.spaces().predictions
+    expected = {"label": LABELS, "prediction": predictions, "error": predictions != LABELS}
+    for colour, classes in expected.items():
+        page = visit(colour=colour, classes=[4, 9])
+        assert np.array_equal(
+            dots(page).classes, np.where(np.isin(LABELS, [4, 9]), classes * 1.0, -1)
+        )
+    assert page.number("count_9") == np.count_nonzero((LABELS == 9) & (predictions != 9))
+
+
+@pytest.mark.parametrize("scene", ["atlas", "both", "methods", "run"])
+@pytest.mark.parametrize("extra", [{}, {"colour": "error"}, {"pick": 3, "lasso": lasso([3])}])
+def test_hiding_every_class_gives_a_hint(scene, extra):
+    assert "Choose at least one" in visit(scene=scene, classes="", **extra).readouts()["remark"]
+
+
+def test_a_selection_stays_marked_as_the_map_changes():
+    page = visit(lasso=lasso(range(100)))
+    for change in [{"map": "tsne"}, {"colour": "error"}, {"scene": "both"}, {"scene": "atlas"}]:
+        assert np.flatnonzero(~dots(page.set(**change)).dimmed).tolist() == list(range(100))
+    assert [page.number(f"count_{d}") for d in range(10)] == np.bincount(LABELS[:100]).tolist()
+    assert dots(page.set(data="fashion", colour="label")).dimmed is None
+    assert dots(page.set(data="mnist")).dimmed is not None
+    assert dots(page.click("Clear the selection")).dimmed is None
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"pick": 10_000},
+        {"pick": -1},
+        {"lasso": "mnist.AAAA"},
+        {"lasso": lasso([])},
+        {"neighbors": 7},
+    ],
+)
+def test_nonsense_falls_back_to_the_default(query):
+    assert visit(**query).animation._parcels == visit().animation._parcels
+
+
+def test_cluster_names_sit_on_their_class_and_clear_of_each_other():
+    layout = atlas.map_pair().layouts[0]
+    spots = cluster_names(layout, LABELS, "0123456789").xy
+    for digit, spot in enumerate(spots):
+        around = LABELS[np.linalg.norm(layout - spot, axis=1).argsort()[:25]]
+        assert np.bincount(around).argmax() == digit
+    piled = cluster_names(np.zeros((3, 2)), np.arange(3), "abc").xy
+    assert np.diff(np.sort(piled[:, 1])).min() > 0.09
+
+
+def test_an_image_is_read_row_by_row():
+    page, image = visit(scene="vector", pick=1), image_sets.load().images[1]
+    grey = image[5, 12]
+    assert grey > 0
+    formula = page.readouts(pixel=5 * 28 + 13)["coordinate"]
+    assert formula == f"Row 6, column 13:   x₁₅₃ = {grey} / 255 = {grey / 255:.2f}"
+    assert [page.number(f"y_{k}") for k in range(10)] == [k == LABELS[1] for k in range(10)]
+
+
+def test_the_network_pulls_fours_from_nines():
+    pixels, features = findings.mistaken_for_each_other(4, 9)
+    assert features < pixels / 4
+    assert f"{pixels} fours and nines" in visit().experiment("Fours and nines")
+
+
+def test_the_map_inflates_the_ones():
+    in_space, on_map = findings.relative_spread(1, 0)
+    assert in_space < 0.8 < 1.5 < on_map
+    assert f"{on_map:.1f} times" in visit().experiment("How a map misleads")
+
+
+def test_the_errors_on_clothes_gather_where_classes_touch():
+    page, spaces = visit(), atlas.spaces("fashion")
+    assert "Shirt" in page.experiment("Harder images")
+    labels, layout = image_sets.load("fashion").labels, atlas.map_pair("fashion").layouts[1]
+    mixed = (labels[nearest(layout, 15)] != labels[:, None]).any(axis=1)
+    wrong = spaces.predictions != labels
+    assert mixed[wrong].mean() > 0.9 > 0.5 > mixed[~wrong].mean()
+
+
+@pytest.mark.parametrize(
+    ("asset", "builder"), [("test", "networks"), ("spaces", "maps"), ("maps", "maps")]
+)
+def test_a_missing_or_damaged_asset_names_its_rebuild_command(
+    asset, builder, tmp_path, monkeypatch
+):
+    shutil.copytree(_assets.FOLDER / "mnist", tmp_path / "mnist")
+    shutil.copy(_assets.FOLDER / _assets.MANIFEST, tmp_path)
+    monkeypatch.setattr(_assets, "FOLDER", tmp_path)
+    path, remedy = tmp_path / f"mnist/{asset}.npz", f"python -m mlviz.build {builder}"
+    st.cache_resource.clear()
+    path.write_bytes(path.read_bytes()[:-1])
+    assert f"mnist/{asset}.npz is damaged. Rebuild it with: {remedy}" in visit(pick=77).warnings
+    path.unlink()
+    assert f"mnist/{asset}.npz is missing. Rebuild it with: {remedy}" in visit(pick=77).warnings
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    monkeypatch.setattr(umap_worker, "why_off", lambda: None)
+    live._recent.clear()
+    yield umap_worker._shared
+    umap_worker._shared.stop()
+
+
+def finish(page):
+    assert page.app.session_state[live._ATTEMPT].job.wait(PATIENCE)
+    return page.run()
+
+
+def test_run_umap_fits_what_was_asked_and_a_link_brings_it_back(worker):
+    page = visit(scene="run", size=100, classes=[0, 1], k=7, seed=3)
+    finish(page.click("Run UMAP"))
+    rows = np.flatnonzero(LABELS < 2)[:100]
+    layouts = dots(page).xy.values
+    assert np.array_equal(np.flatnonzero(dots(page).classes >= 0), rows)
+    X = image_sets.load().images[rows].reshape(100, -1) / 255
+    expected = trustworthiness(X, layouts[-1, rows], n_neighbors=15)
+    assert page.number("trust") == pytest.approx(expected, abs=1e-3)
+
+    link = page.link
+    live._recent.clear()
+    assert np.array_equal(dots(finish(Visit("mnist_umap", **link))).xy.values, layouts)
+
+    page.set(k=30)  # moving a setting starts nothing, and the picture says what it is of
+    assert "run" not in page.link
+    assert page.readouts()["k"] == "7"
+    assert finish(page.set(space="features").click("Run UMAP")).readouts()["k"] == "30"
+
+
+def test_the_workers_death_is_told_and_loses_no_settings(worker, monkeypatch):
+    def die(*_):
+        raise umap_worker.loky.BrokenProcessPool
+
+    monkeypatch.setattr(worker, "_start", die)
+    page = finish(visit(scene="run", k=7).click("Run UMAP"))
+    assert "worker stopped" in page.warnings
+    assert page.link["k"] == "7"
+    failed = page.app.session_state[live._ATTEMPT].job
+    assert finish(page.click("Run UMAP")).app.session_state[live._ATTEMPT].job is not failed
+
+
+def test_with_live_umap_off_the_scene_says_so(monkeypatch):
+    monkeypatch.setenv("MLVIZ_LIVE_UMAP", "0")
+    page = visit(scene="run", run=1)
+    assert "turned off" in page.app.info[0].value
+    assert page.animations
+    assert "Run UMAP" not in [button.label for button in page.app.button]
