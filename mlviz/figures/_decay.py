@@ -23,15 +23,6 @@ def log_span(*values: ArrayLike) -> Range:
     return 10**low, 10**high
 
 
-def log_ticks(limits: Range, most: int = 6) -> list[tuple[float, str]]:
-    """Round numbers, written out, as densely as `most` allows."""
-    decades = 10.0 ** np.arange(math.floor(math.log10(limits[0])), math.log10(limits[1]))
-    choices = [np.outer(decades, digits).ravel() for digits in ([1, 2, 3, 5, 7], [1, 2, 5], [1])]
-    shown = [ticks[(limits[0] <= ticks) & (ticks <= limits[1])] for ticks in choices]
-    ticks = next((ticks for ticks in shown if len(ticks) <= most), shown[-1][::2])
-    return [(tick, f"{tick:,.10g}") for tick in ticks]
-
-
 def traces(decay: Decay, color: str, x: ArrayLike) -> list[Trace]:
     """The measured errors, and the dashed line whose slope is −α."""
     return [curve(x, visible(decay.errors), color), fitted(decay, color, x)]

@@ -58,7 +58,11 @@ def assembly(real: Study, shuffled: Study) -> Animation:
         "A random forest's boundary, assembled from its largest pieces first, for real and for "
         "shuffled labels, with the fall of the error.",
         Column([Row([main, side, Column(plots, [1.4, 1])], [1.35, 1, 1]), law]),
-        [Axis("terms", "Terms", terms, texts, start=len(wavelets) ** 0.6, seconds=12, stops=stops)],
+        [
+            Axis(
+                "terms", "Terms", terms, texts, start=len(wavelets) ** 0.55, seconds=12, stops=stops
+            )
+        ],
     )
 
 
@@ -98,8 +102,6 @@ def _errors(real: Study, shuffled: Study, terms: np.ndarray, test_errors: np.nda
         "RMS error",
         x,
         y,
-        x_ticks=_decay.log_ticks(x),
-        y_ticks=_decay.log_ticks(y),
         traces=traces,
         handles=[Scrub(terms, bold=False)],
         legend=[*_KEYS, Key("test", GREEN), Key("fit", MUTED, "dashes")],
@@ -112,12 +114,11 @@ def _errors(real: Study, shuffled: Study, terms: np.ndarray, test_errors: np.nda
 def _sparsity(real: Study, shuffled: Study) -> Panel:
     ours, theirs = (sparsity(study.wavelets, _TAUS) for study in (real, shuffled))
     return Panel(
-        "τ-sparsity: lower is sparser",
+        "τ-sparsity",
         (_TAUS[0], _TAUS[-1]),
         _decay.log_span(ours, theirs),
         traces=[curve(_TAUS, theirs, MUTED), curve(_TAUS, ours, PURPLE)],
         legend=_KEYS,
         x_label="τ",
-        y_ticks=_decay.log_ticks(_decay.log_span(ours, theirs), most=4),
         log_y=True,
     )

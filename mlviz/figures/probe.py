@@ -1,11 +1,14 @@
 """The Sparsity-Probe through a network's layers, and SVSL beside plain training."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from mlviz.figures._format import number, percent
 from mlviz.figures._handles import Scrub
+from mlviz.figures._image_map import cluster_names, image_map
 from mlviz.figures._marks import Labels, Mark, Moving, Numbers, Paths, Points
 from mlviz.figures._palette import GREEN, INK, MUTED, PURPLE
 from mlviz.figures._traces import curve
@@ -18,9 +21,10 @@ __all__ = ["through_layers", "with_and_without"]
 _LAYERS = ("pixels", "conv 1", "conv 2", "conv 3", "dense", "scores")
 _MEASURES = ("Smoothness α", "Mismatch", "Test accuracy")
 _NAMES = ("alpha", "mismatch", "accuracy")
-_MAP = (-1.08, 1.08)
-_RING = Key("nearest centre ≠ prediction", INK, "ring")
-_INTERPOLATED = "Precomputed. The maps are UMAP; movement between two maps is interpolation."
+_INTERPOLATED = (
+    "Mismatch: the nearest class centre is not the prediction. "
+    "Precomputed; movement between UMAP maps is interpolation."
+)
 
 
 def through_layers(
@@ -28,7 +32,7 @@ def through_layers(
 ) -> Animation:
     """One network, along its layers and along the checkpoints of its training."""
     both = (1, 0)
-    layouts = _map("", probe, probe.layouts, probe.mismatched, both, class_names)
+    layouts = _map("Test images", probe, probe.layouts, probe.mismatched, both, class_names)
 
     def measure(values: np.ndarray) -> list[Mark]:
         untrained = Paths(_line(values[0].mean(axis=0)), MUTED, width=2)
@@ -52,42 +56,45 @@ def through_layers(
         Column(
             [
                 Row([layouts, Column([Row(plots), table], [1, 0])], [1, 1.5]),
-                Caption("method", f"{_INTERPOLATED} Bands span three samples and forests."),
+                Caption("method", f"{_INTERPOLATED} Bands span 3 samples."),
             ]
         ),
         [_layer_axis(probe), training],
     )
 
 
-def with_and_without(probe: Probe, class_names: Sequence[str]) -> Animation:
-    """Two networks side by side: the first trained plainly, the second with SVSL."""
+def with_and_without(
+    probe: Probe, class_names: Sequence[str], published: Sequence[float]
+) -> Animation:
+    """A network trained plainly and with SVSL, beside their `published` accuracies in per cent."""
     runs = (("plain", "Plain", PURPLE), ("svsl", "SVSL", GREEN))
     maps = []
     alpha: list[Mark] = []
     mismatch: list[Mark] = []
     for index, (_, name, color) in enumerate(runs):
         layouts, mismatched = probe.layouts[index], probe.mismatched[index]
-        maps.append(_map(f"{name}: ", probe, layouts, mismatched, (0,), class_names))
+        maps.append(_map(name, probe, layouts, mismatched, (0,), class_names))
         alpha += _band(probe.alpha[index], color)
         mismatch += _band(100 * probe.mismatch[index], color)
     plots = _plots(probe, alpha, mismatch, [Key(name, color) for _, name, color in runs])
     summary = _summary(probe.alpha, probe.mismatch, probe.accuracy).swapaxes(0, 1)
+    ours = summary[..., 0, :] + " (" + summary[..., 1, :] + ")"
+    quoted = np.broadcast_to([[f"{value:.2f}%"] for value in published], (*ours.shape[:2], 1))
     table = Table(
         "",
         [name for _, name, _ in runs],
-        _MEASURES,
-        Moving(summary[..., 0, :] + " (" + summary[..., 1, :] + ")"),
-        names=[[f"{name}-{key}" for name in _NAMES] for key, _, _ in runs],
+        [*_MEASURES, "Quoted accuracy, larger net"],
+        Moving(np.concatenate([ours, quoted], axis=-1)),
+        names=[[f"{name}-{key}" for name in (*_NAMES, "quoted")] for key, _, _ in runs],
     )
     return Animation(
         "Maps of each layer of one network trained with and without SVSL, with their accuracy, "
         "smoothness and mismatch.",
         Column(
             [
-                Row([Column([Row(maps), table], [1, 0]), Column(plots)], [2, 1]),
-                Caption(
-                    "method", f"{_INTERPOLATED} Bands span three trainings; maps show the first."
-                ),
+                Row([*maps, Column(plots)]),
+                table,
+                Caption("method", f"{_INTERPOLATED} Bands span 3 trainings."),
             ]
         ),
         [_layer_axis(probe, start=-1)],
@@ -111,16 +118,16 @@ def _map(
     along: tuple[int, ...],
     class_names: Sequence[str],
 ) -> Panel:
-    middles = [np.median(layouts[..., probe.labels == c, :], -2) for c in range(len(class_names))]
-    points = Points(
-        Moving(layouts, along, bits=16),
-        probe.labels,
-        size=2.2,
-        ringed=Moving(mismatched, along),
-    )
-    names = Labels(Moving(np.stack(middles, axis=-2), along), class_names)
-    title = Moving([f"{prefix}test images at {layer}" for layer in _names(probe)])
-    return Panel(title, _MAP, _MAP, [points, names], legend=[_RING], aspect="grow", axes=False)
+    places = Moving(layouts, along, bits=16)
+    points = Points(places, probe.labels, symbols=["circle"], size=2.3)
+    # A negative class hides a point, so only the mismatched ones get a mark.
+    marked = Moving(mismatched.astype(np.int8) - 1, along)
+    crosses = Points(places, marked, [INK], ["cross"], size=2.6, opacity=0.8)
+    names = cluster_names(layouts, probe.labels, class_names)
+    spots = np.reshape(cast(Moving, names.xy).values, (*layouts.shape[:-2], -1, 2))
+    marks = [points, crosses, replace(names, xy=Moving(spots, along))]
+    title = Moving([f"{prefix}: {layer}" for layer in _names(probe)])
+    return image_map(title, marks, legend=[Key("mismatch", INK, "cross")], zoom=False)
 
 
 def _line(values: np.ndarray) -> np.ndarray:
@@ -152,7 +159,7 @@ def _plots(probe: Probe, alpha: list[Mark], mismatch: list[Mark], keys: list[Key
         "legend": keys,
     }
     floor = probe.shuffled.mean()
-    label = Labels([(x[1], floor)], ["shuffled labels"], MUTED, align="right", shift=(-4, 10))
+    label = Labels([(0, floor)], ["shuffled labels"], MUTED, align="left", shift=(8, 10))
     shuffled = curve(x, [floor, floor], MUTED, width=2, dashed=True)
     return [
         Panel("Smoothness α", x, span(0, probe.alpha), [label, *alpha], [shuffled], **shared),
@@ -163,9 +170,13 @@ def _plots(probe: Probe, alpha: list[Mark], mismatch: list[Mark], keys: list[Key
 def _summary(alpha: np.ndarray, mismatch: np.ndarray, accuracy: np.ndarray) -> np.ndarray:
     """Text (networks, layers, the mean or the range over seeds, _MEASURES)."""
     columns = []
-    shares, decimals = np.vectorize(percent), np.vectorize(lambda value: number(value, 3))
     accuracy = np.broadcast_to(accuracy[..., None], alpha.shape)
-    for values, write in ((alpha, decimals), (mismatch, shares), (accuracy, shares)):
-        mean, low, high = (write(f(values, axis=1)) for f in (np.mean, np.min, np.max))
-        columns.append(np.stack([mean, low + " to " + high], axis=-1))
+    for values, form, decimals in (
+        (alpha, number, 3),
+        (mismatch, percent, 1),
+        (accuracy, percent, 2),
+    ):
+        write = np.vectorize(form)
+        mean, low, high = (write(f(values, axis=1), decimals) for f in (np.mean, np.min, np.max))
+        columns.append(np.stack([mean, np.where(low == high, low, low + " to " + high)], axis=-1))
     return np.stack(columns, axis=-1)

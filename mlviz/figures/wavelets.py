@@ -24,8 +24,8 @@ from mlviz.figures._pictures import picture
 from mlviz.figures._traces import curve
 from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, span
 from mlviz.figures.animation import Animation, Axis
-from mlviz.maths import _scales
 from mlviz.maths.compression import Ladder
+from mlviz.maths.scales import EDGE_SHARE, SMALL, SPLITS, _profile, pyramid
 from mlviz.maths.wavelets import Smoothness, psnr
 
 __all__ = ["bit_planes", "largest_terms", "scales", "smoothness"]
@@ -40,12 +40,12 @@ _GLOW = "#ffe14d"
 
 def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
     """A `working_copy` as a function, and its details peeled off one scale at a time."""
-    pyramid = _scales.pyramid(image, wavelet)
+    split = pyramid(image, wavelet)
     height, width = image.shape
     whole = (0, width, 0, height)
-    gains = 2 ** np.arange(len(pyramid.scales) + 1)
-    averages = _enlarged([image, *(scale.averages for scale in pyramid.scales)], gains)
-    strengths = _enlarged([0 * image, *(scale.strength for scale in pyramid.scales)], gains)
+    gains = 2 ** np.arange(len(split.scales) + 1)
+    averages = _enlarged([image, *(scale.averages for scale in split.scales)], gains)
+    strengths = _enlarged([0 * image, *(scale.strength for scale in split.scales)], gains)
     rows = np.arange(0, height, _ROW_STEP)
     cuts = np.array([[(0, row + 0.5), (width, row + 0.5)] for row in rows])
 
@@ -59,7 +59,7 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
         "Averages and details",
         image.shape,
         [
-            _signed(pyramid.details.round().astype(int), _DETAIL_RANGE),
+            _signed(split.details.round().astype(int), _DETAIL_RANGE),
             _quarters(image.shape),
             Image(Moving(averages), Moving(np.divide(whole, gains[:, None]))),
         ],
@@ -80,20 +80,18 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
         legend=[Key("picture", RED), Key("averages", INK)],
         y_ticks=[(0, "black"), (255, "white")],
     )
-    shape = _scales.profile(wavelet)
+    shape = _profile(wavelet)
     graph = Paths(np.column_stack([np.linspace(0, 1, len(shape)), shape]), PURPLE)
     one = Panel("One wavelet", (0, 1), span(shape), [graph], axes=False)
-    small = ["none yet", *percents((scale.small for scale in pyramid.scales), 0)]
-    on_edges = ["none yet", *percents((scale.on_edges for scale in pyramid.scales), 0)]
+    small = ["none yet", *percents((scale.small for scale in split.scales), 0)]
+    on_edges = ["none yet", *percents((scale.on_edges for scale in split.scales), 0)]
     stats = [
-        Readout(
-            "small", "New details near zero", Moving(small), f"under {_scales.SMALL} grey levels"
-        ),
+        Readout("small", "New details near zero", Moving(small), f"under {SMALL} grey levels"),
         Readout(
             "edges",
             "Their energy on edges",
             Moving(on_edges),
-            f"the steepest {_scales.EDGE_SHARE:.0%}",
+            f"the steepest {EDGE_SHARE:.0%}",
             lead=True,
         ),
     ]
@@ -124,8 +122,8 @@ def bit_planes(ladder: Ladder) -> Animation:
     return _compression(ladder, Axis("planes", "Bit planes", planes, texts, start, smooth=False))
 
 
-def smoothness(results: Mapping[str, Smoothness]) -> Animation:
-    """Named results of `wavelets.smoothness` on one log-log plot, each beside its picture."""
+def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> Animation:
+    """Named results of `wavelets.smoothness` on one plot, with the fit of one written out."""
     shares = 100 * Smoothness.SHARES
     colors = [class_color(index) for index in range(len(results))]
     thumbnails, traces = [], []
@@ -152,16 +150,17 @@ def smoothness(results: Mapping[str, Smoothness]) -> Animation:
         y_label="RMSE, in grey levels",
         log_x=True,
         log_y=True,
-        y_ticks=_decay.log_ticks(y),
         x_ticks=[(share, f"{share:g}%") for share in (0.1, 0.3, 1, 3, 10)],
     )
-    name, first = next(iter(results.items()))
+    chosen = chosen or next(iter(results))
     blanks = [Column([])] * (len(thumbnails) % 2)
     cells, half = [*thumbnails, *blanks], (len(thumbnails) + 1) // 2
     sheet = Column(
         [Row(part, [1] * half, phone_columns=2) for part in (cells[:half], cells[half:])]
     )
-    caption = Caption("fit", f"{name}: {_decay.law(first.decay)}", "formula")
+    fit = results[chosen].decay
+    alpha = Stats([Readout("alpha", f"{chosen}: smoothness α", number(fit.alpha), lead=True)])
+    caption = Row([alpha, Caption("fit", _decay.law(fit), "formula")], [1, 3])
     texts = [f"{share:.2g}%" for share in shares]
     return Animation(
         "Pictures rebuilt from the same share of their wavelets, and how fast their errors fall.",
@@ -206,7 +205,6 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
         x_label="Bytes",
         y_label="RMSE",
         log_x=True,
-        x_ticks=_decay.log_ticks(_decay.log_span(sizes)),
     )
     shares = [f"{percent(count / image.size)} of all" for count in ladder.terms]
     ratios = [f"{ratio:,.{0 if ratio >= 100 else 1}f} : 1" for ratio in ladder.ratios]
@@ -241,7 +239,7 @@ def _signed(values: np.ndarray | Moving, limit: float) -> Field:
     return Field(values, colors=SIGNED, domain=(-limit, limit), smooth=False)
 
 
-def _quarters(shape: Sequence[int], splits: int = _scales.SPLITS) -> Paths:
+def _quarters(shape: Sequence[int], splits: int = SPLITS) -> Paths:
     """The mosaic's frame, and the crosses that divide its scales."""
     frame = [[(0, 0), (1, 0)], [(1, 0), (1, 1)], [(1, 1), (0, 1)], [(0, 1), (0, 0)]]
     cross = np.array([[(0.5, 0), (0.5, 1)], [(0, 0.5), (1, 0.5)]])

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pywt
 
+from mlviz.errors import InputError
 from mlviz.maths import wavelets
+
+__all__ = ["Pyramid", "Scale", "pyramid"]
 
 SPLITS = 4
 SMALL = 4  # grey levels: a step this small is hard to see
@@ -36,6 +39,8 @@ class Pyramid:
 def pyramid(image: np.ndarray, wavelet: str) -> Pyramid:
     """The first SPLITS splits of a `wavelets.working_copy`."""
     coefficients = wavelets.transform(image, wavelet).coefficients
+    if coefficients.shape != image.shape:
+        raise InputError("Both sides must be multiples of 32. Use wavelets.working_copy first.")
     details, scales = np.zeros_like(coefficients), []
     slope = np.hypot(*np.gradient(image.astype(float)))
     for split in range(1, SPLITS + 1):
@@ -56,7 +61,7 @@ def pyramid(image: np.ndarray, wavelet: str) -> Pyramid:
     return Pyramid(image, details, tuple(scales))
 
 
-def profile(wavelet: str) -> np.ndarray:
+def _profile(wavelet: str) -> np.ndarray:
     """The graph of one wavelet in one dimension, without its vanishing tails."""
     shapes = pywt.Wavelet(wavelets.WAVELETS[wavelet]).wavefun(level=6)
     return np.pad(np.trim_zeros(shapes[-2].round(3)), 12)

@@ -1,0 +1,1 @@
+"""The scenes of the smoothness lesson. Each draws itself and returns its snippet."""
