@@ -47,7 +47,7 @@ def map_scene(
     layouts, labels = np.asarray(layouts, np.float32), np.asarray(labels)
     if layouts.shape[-2:] != (len(labels), 2) or len(images) != len(labels):
         raise InputError("Give one pair of coordinates and one image for each label.")
-    marks = [
+    marks: list[Mark] = [
         dots(layouts, labels, class_names, np.asarray(images)),
         cluster_names(layouts, labels, class_names),
     ]
