@@ -23,6 +23,14 @@ const PAINTERS = {
 /** @param {any} node @returns {boolean} */
 const moves = (node) => Boolean(node?.moving) || node?.kind === "Product";
 
+const COSTLY_NUMBERS = 500;
+
+/** @param {Spec} mark */
+function isCostlyAndStill(mark) {
+  const size = (mark.xy ?? mark.values ?? mark.pixels ?? mark.heights)?.data?.length;
+  return size > COSTLY_NUMBERS && !Object.values(mark).some(moves);
+}
+
 export class Plot {
   title = make("span", { class: "mlviz-title" });
   legend = make("span", { class: "mlviz-legend" });
@@ -35,6 +43,10 @@ export class Plot {
   /** Set when the canvas must be painted even though none of its marks moves. */
   stale = true;
   #moves = false;
+  /** Whether only the clock has changed since the last paint. */
+  #replaying = false;
+  /** @type {Map<Spec, HTMLCanvasElement>} */
+  #layers = new Map();
 
   /** @param {Host} host */
   constructor(host) {
@@ -83,6 +95,8 @@ export class Plot {
   begin(view) {
     write(this.title, this.host.clock.value(this.spec.title));
     if (!this.stale && !this.#moves) return null;
+    if (this.stale) this.#layers.clear();
+    this.#replaying = !this.stale;
     this.stale = false;
     const context = surface(this.canvas.width, this.canvas.height, this.canvas);
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
@@ -98,9 +112,28 @@ export class Plot {
       context.beginPath();
       context.rect(...wholePixels(view.box));
       context.clip();
-      PAINTERS[mark.kind](brush, this.host.clock.now(mark));
+      if (this.#replaying && isCostlyAndStill(mark)) this.#paintKept(brush, mark);
+      else PAINTERS[mark.kind](brush, this.host.clock.now(mark));
       context.restore();
     }
+  }
+
+  /**
+   * Paints a mark on a layer of its own once, and from then on copies that.
+   * @param {Brush} brush
+   * @param {Spec} mark
+   */
+  #paintKept(brush, mark) {
+    let layer = this.#layers.get(mark);
+    if (!layer) {
+      const context = surface(this.canvas.width, this.canvas.height);
+      context.setTransform(brush.context.getTransform());
+      context.lineJoin = context.lineCap = "round";
+      PAINTERS[mark.kind]({ ...brush, context }, this.host.clock.now(mark));
+      this.#layers.set(mark, (layer = context.canvas));
+    }
+    brush.context.resetTransform();
+    brush.context.drawImage(layer, 0, 0);
   }
 
   /**

@@ -1,16 +1,17 @@
 // Paints markers, or the images that they stand for once there is room.
 
 import { inside } from "./labels.js";
-import { maskOf, Raster, scaleSprite } from "./raster.js";
+import { Raster, spriteAlpha, stampAlpha } from "./raster.js";
 import { stamp } from "./symbols.js";
 import { clamp, cycle, each } from "./tensors.js";
 import { bytes } from "./theme.js";
 
-const CROWD = 600;
 const FEW = 250;
 const DIMMED = 0.16;
 const SPRITE_SIDE = 28;
 const SPRITES_FROM_ZOOM = 3.5;
+
+/** @typedef {{image: HTMLCanvasElement, mask: import("./raster.js").Mask | null, rgb: number}} Look */
 
 /** @type {WeakMap<CanvasRenderingContext2D, Raster>} */
 const rasters = new WeakMap();
@@ -30,58 +31,52 @@ export function paintPoints({ context, view, theme }, mark) {
 
   const raster = rasters.get(context) ?? new Raster();
   rasters.set(context, raster);
-  const crowded = sprites || shown.length > CROWD;
+  const crowded = sprites || shown.length > FEW;
   if (crowded) raster.clear(context.canvas.width, context.canvas.height);
   context.resetTransform();
 
-  /** @type {Map<number, {image: HTMLCanvasElement, mask: Uint8ClampedArray, rgb: number}>} */
+  /** @type {Map<number, Look>} */
   const looks = new Map();
-  /** The look of a point of class `label`; label -1 is the ring. */
-  const look = (/** @type {number} */ label, /** @type {number} */ size, hollow = false) => {
-    const key = ((label + 1) * 4096 + Math.round(size * 4)) * 2 + Number(hollow);
+  /** How a point of class `label` is drawn; label -1 is the ring. @type {(label: number, size: number, hollow?: number) => Look} */
+  const look = (label, size, hollow = 0) => {
+    const key = ((label + 1) * 4096 + ((size * 4) | 0)) * 2 + hollow;
     let found = looks.get(key);
     if (!found) {
       const color = theme.color(label < 0 ? mark.ring_color : cycle(mark.colors, label));
       const symbol = label < 0 ? "circle" : cycle(mark.symbols, label);
       const image = stamp(symbol, color, size * scale, hollow ? 1.4 * theme.unit * ratio : 0);
       const [red, green, blue] = bytes(color);
-      found = { image, mask: maskOf(image), rgb: red | (green << 8) | (blue << 16) };
+      const mask = crowded ? raster.mask(image.width, stampAlpha(image)) : null;
+      found = { image, mask, rgb: red | (green << 8) | (blue << 16) };
       looks.set(key, found);
     }
     return found;
   };
-  /** @type {(i: number, style: ReturnType<typeof look>, opacity: number) => void} */
+  /** @type {(i: number, style: Look, opacity: number) => void} */
   const put = (i, { image, mask, rgb }, opacity) => {
     const x = pixels[2 * i] * ratio;
     const y = pixels[2 * i + 1] * ratio;
-    if (crowded) return raster.put(mask, image.width, x, y, rgb, opacity);
+    if (mask) return raster.put(mask, x, y, rgb, opacity);
     context.globalAlpha = opacity;
     context.drawImage(image, Math.round(x - image.width / 2), Math.round(y - image.width / 2));
   };
 
-  const pictured = sprites ? spreadOut(shown, pixels, side / ratio, view.box) : new Set();
-  const sprite = new Uint8Array(side * side);
-  for (const i of shown) {
-    const style = look(each(mark.classes, i), each(mark.size, i), Boolean(mark.hollow?.data[i]));
-    const dimming = mark.dimmed?.data[i] ? DIMMED : 1;
-    if (!sprites) put(i, style, mark.opacity * dimming);
-    else if (pictured.has(i)) {
-      scaleSprite(sprites, i, sprite, side);
-      raster.put(
-        sprite,
-        side,
-        pixels[2 * i] * ratio,
-        pixels[2 * i + 1] * ratio,
-        style.rgb,
-        dimming,
-      );
-    } else put(i, look(each(mark.classes, i), 0.7), 0.35 * dimming);
+  const { classes, size, hollow, dimmed, ringed, opacity } = mark;
+  const pictured = sprites ? spreadOut(shown, pixels, side / ratio, view.box) : null;
+  /** @type {import("./raster.js").Mask | undefined} */
+  let sprite;
+  for (let n = 0; n < shown.length; n++) {
+    const i = shown[n];
+    const label = each(classes, i);
+    const dimming = dimmed?.data[i] ? DIMMED : 1;
+    if (!sprites) put(i, look(label, each(size, i), hollow?.data[i] ? 1 : 0), opacity * dimming);
+    else if (pictured?.has(i)) {
+      sprite = raster.mask(side, spriteAlpha(sprites, i, side), sprite);
+      put(i, { ...look(label, 0.7), mask: sprite }, dimming);
+    } else put(i, look(label, 0.7), 0.35 * dimming);
   }
-  if (mark.ringed) {
-    for (const i of shown) {
-      const size = sprites ? (0.55 * side) / scale : each(mark.size, i) * 1.3 + 2;
-      if (mark.ringed.data[i]) put(i, look(-1, size, true), 0.9);
-    }
+  for (const i of ringed ? shown.filter((index) => ringed.data[index]) : []) {
+    put(i, look(-1, sprites ? (0.55 * side) / scale : each(size, i) * 1.3 + 2, 1), 0.9);
   }
   if (crowded) raster.show(context);
 }
@@ -92,19 +87,21 @@ export function paintPoints({ context, view, theme }, mark) {
  * @param {Float32Array} pixels
  * @param {Box} box
  */
-function visible(mark, pixels, box) {
-  /** @type {number[][]} */
-  const [dim, bright] = [[], []];
-  for (let i = 0; i < pixels.length / 2; i++) {
-    if (each(mark.classes, i) < 0 || !inside(box, pixels[2 * i], pixels[2 * i + 1], 40)) continue;
-    (mark.dimmed?.data[i] ? dim : bright).push(i);
+function visible({ classes, dimmed }, pixels, box) {
+  const order = new Uint32Array(pixels.length / 2);
+  let count = 0;
+  for (const dim of dimmed ? [true, false] : [false]) {
+    for (let i = 0; i < order.length; i++) {
+      if (Boolean(dimmed?.data[i]) !== dim || each(classes, i) < 0) continue;
+      if (inside(box, pixels[2 * i], pixels[2 * i + 1], 40)) order[count++] = i;
+    }
   }
-  return dim.concat(bright);
+  return order.subarray(0, count);
 }
 
 /**
  * Points whose images would not cover each other, the topmost winning.
- * @param {number[]} shown
+ * @param {Uint32Array} shown
  * @param {Float32Array} pixels
  * @param {number} side
  * @param {Box} box
