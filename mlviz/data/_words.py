@@ -1,0 +1,80 @@
+"""What each distinct cell of a table may mean: a number, a missing value or just text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+_MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
+_MISSING += ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
+# Among words these can be real answers, as "None" is beside "High".
+_NO_NUMBER = ["none", "nil", "missing", "unknown", "nd", "n.d.", "-", "--", "–", "—", ".", ".."]
+_NO_NUMBER += ["inf", "+inf", "-inf", "infinity", "-infinity"]
+_PADDING = " \t\r\n\u00a0\u202f\u200b\ufeff\u3000"
+_SPACES = " \u00a0\u202f\u2009"
+_PLAIN = r"-?[0-9]+(\.[0-9]+)?"
+
+
+@dataclass(frozen=True)
+class Words:
+    text: pd.Series
+    numbers: dict[str, np.ndarray]
+    """The value under each decimal mark, or NaN."""
+    is_number: np.ndarray
+    is_missing: np.ndarray
+    is_word: np.ndarray
+    """Neither a number nor anything that stands for a missing one."""
+
+
+def tidy(cells: list[str]) -> pd.Series:
+    return pd.Series(cells, dtype="str").str.strip(_PADDING)
+
+
+def interpret(text: pd.Series) -> Words:
+    numbers = {".": np.full(len(text), np.nan), ",": np.full(len(text), np.nan)}
+    # Most cells are plain, and skip the slower patterns.
+    plain = text.str.fullmatch(_PLAIN).to_numpy()
+    numbers["."][plain] = _floats(text[plain])
+    whole = plain & ~text.str.contains(".", regex=False).to_numpy()
+    numbers[","][whole] = numbers["."][whole]
+    grouped = plain & text.str.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}").to_numpy()
+    numbers[","][grouped] = np.round(numbers["."][grouped] * 1000)
+    rest = _undressed(text[~plain])
+    for mark, values in numbers.items():
+        values[~plain] = _parse(rest, mark)
+        values[np.isinf(values)] = np.nan
+
+    is_number = ~(np.isnan(numbers["."]) & np.isnan(numbers[","]))
+    lowered = text[~is_number].str.lower()
+    is_missing, is_word = np.zeros_like(is_number), np.zeros_like(is_number)
+    is_missing[~is_number] = lowered.isin(_MISSING)
+    is_word[~is_number] = ~lowered.isin(_MISSING + _NO_NUMBER)
+    return Words(text, numbers, is_number, is_missing, is_word)
+
+
+def _undressed(text: pd.Series) -> pd.Series:
+    """Without currency signs, and with the ways to write a minus made one."""
+    for pattern, replacement in (
+        (f"[{_SPACES}]?[$€£¥₪₹][{_SPACES}]?", ""),
+        ("^[−–]", "-"),
+        (r"^\((.+)\)$|^([0-9.,]+)-$", r"-\1\2"),
+        (r"^['+]", ""),
+        (f"[{_SPACES}]?%$", "e-2"),
+    ):
+        text = text.str.replace(pattern, replacement, regex=True)
+    return text
+
+
+def _parse(text: pd.Series, mark: str) -> np.ndarray:
+    group = f"[{',' if mark == '.' else '.'}'’{_SPACES}]"
+    whole = f"([0-9]+|[1-9][0-9]{{0,2}}({group}[0-9]{{3}})+)"
+    pattern = f"-?({whole}([{mark}][0-9]*)?|[{mark}][0-9]+)([eE][-+]?[0-9]{{1,3}})?"
+    fits = text.str.fullmatch(pattern).to_numpy()
+    values = np.full(len(text), np.nan)
+    values[fits] = _floats(text[fits].str.replace(group, "", regex=True).str.replace(mark, "."))
+    return values
+
+
+def _floats(text: pd.Series) -> np.ndarray:
+    """Arrow rounds correctly, so that a saved number comes back to the last bit."""
+    return text.astype("float64[pyarrow]").to_numpy(dtype=float)
