@@ -3,13 +3,16 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.thresholds import threshold_scene
 from mlviz.maths import metrics, scored
-from mlviz.ui import notes, player, score_sources, settings, shell
+from mlviz.ui import notes, player, score_sources, settings, shell, titanic_model
 from mlviz.ui.cache import cached
+from mlviz.ui.scenes.classifiers.source import any_classifier
 
 SOURCES = {
     "cloud": ("The current data", score_sources.current_data),
     "rare": ("Rare events", score_sources.rare_events),
     "cancer": ("Breast cancer", score_sources.breast_cancer),
+    "titanic": ("The Titanic", titanic_model.source),
+    "classifier": ("Another classifier", any_classifier),
 }
 PRICES = (0, 1, 2, 5, 10, 20, 50, 100, 1000)
 

@@ -1,13 +1,34 @@
-"""Tables that come with scikit-learn, ready for a model."""
+"""Small, well-known data sets: as raw tables, and ready for a model."""
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer, load_iris
+import pandas as pd
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
+from mlviz.data import titanic
+from mlviz.errors import InputError
 from mlviz.maths.clouds import Cloud
 
-__all__ = ["breast_cancer", "iris_petals"]
+__all__ = ["breast_cancer", "iris_petals", "table"]
+
+_TABLES = {
+    "iris": (load_iris, "species"),
+    "wine": (load_wine, "cultivar"),
+    "cancer": (load_breast_cancer, "diagnosis"),
+}
+
+
+def table(name: str) -> pd.DataFrame:
+    """The raw table "iris", "wine", "cancer" or "titanic", with its classes by name."""
+    if name == "titanic":
+        passengers = titanic.passengers()
+        return passengers.assign(Survived=passengers["Survived"].map({0: "died", 1: "survived"}))
+    if name not in _TABLES:
+        raise InputError(f"The table must be one of: {', '.join(_TABLES)}, titanic.")
+    load, target = _TABLES[name]
+    bunch = load(as_frame=True)
+    return bunch.data.assign(**{target: bunch.target_names[bunch.target]})
 
 
 def breast_cancer() -> Cloud:

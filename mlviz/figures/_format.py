@@ -38,6 +38,16 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{text}%"
 
 
+def power(base: object, exponent: int) -> str:
+    return str(base) + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def decades(low: float, high: float, every: int = 1) -> list[tuple[float, str]]:
+    """Ticks for a logarithmic axis."""
+    exponents = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
+    return [(10.0**n, power(10, n) if n else "1") for n in exponents if n % every == 0]
+
+
 def numbers(values: Iterable[float], decimals: int = 2) -> list[str]:
     return [number(float(value), decimals) for value in values]
 

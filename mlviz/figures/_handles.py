@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
+from mlviz.figures._marks import Numbers
 from mlviz.figures._palette import INK, PURPLE
 
 
@@ -13,9 +14,10 @@ class Scrub:
     """Dragging moves a live axis to the frame whose place on `track` is nearest.
 
     `track` is (frames, 2), shown as a knob, or (frames,) of x values, shown as a vertical line.
+    Of several in a panel, the one nearest to the press is dragged.
     """
 
-    track: ArrayLike
+    track: Numbers
     axis: int = 0
     color: str = PURPLE
     label: str | None = None

@@ -115,6 +115,8 @@ class Table:
     tags: Sequence[Sequence[str]] | None = None
     click: str | None = None
     chosen: tuple[int, int] | Moving | None = None
+    compact: bool = False
+    """Small text, which a table of more than six rows or columns has anyway."""
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,12 @@ export class Handles {
     }
     const pen = this.active.find(({ kind, mode }) => kind === "Pen" && mode !== "click");
     if (pen) return () => this.#draw(pen);
-    const scrub = this.active.find(({ kind }) => kind === "Scrub");
-    return scrub ? () => this.#scrub(scrub) : null;
+    const scrubs = this.active.filter(({ kind }) => kind === "Scrub");
+    if (!scrubs.length) return null;
+    return () => {
+      const knobs = Float32Array.from(scrubs.flatMap((scrub) => this.#knob(scrub)));
+      return this.#scrub(scrubs[Math.max(0, nearest(knobs, pixel))]);
+    };
   }
 
   /** @param {Pair} pixel */
@@ -105,6 +109,14 @@ export class Handles {
     if (track.shape.length === 2) return { pixels: view.project(track), upright: false };
     const [, y] = view.invert(view.middle);
     return { pixels: view.project(tensor(Array.from(track.data, (x) => [x, y]))), upright: true };
+  }
+
+  /** Where on its track a scrub stands. @param {Spec} scrub @returns {Pair} */
+  #knob(scrub) {
+    const { pixels } = this.#track(scrub);
+    const moving = { data: pixels, shape: [pixels.length / 2, 2] };
+    const [x, y] = this.panel.host.clock.value({ moving, along: [scrub.axis] }).data;
+    return [x, y];
   }
 
   /** @param {Spec} scrub @returns {Drag} */
@@ -231,9 +243,8 @@ export class Handles {
   /** @param {Brush} brush @param {Spec} scrub */
   #paintScrub(brush, scrub) {
     const { context, theme, view } = brush;
-    const { pixels, upright } = this.#track(scrub);
-    const moving = { data: pixels, shape: [pixels.length / 2, 2] };
-    const [x, y] = this.panel.host.clock.value({ moving, along: [scrub.axis] }).data;
+    const { upright } = this.#track(scrub);
+    const [x, y] = this.#knob(scrub);
     if (!(x >= view.box.left - 1 && x <= view.box.left + view.box.width + 1)) return;
     if (upright) {
       setPen(brush, scrub.color, scrub.bold ? 3.5 : 1.2);

@@ -100,7 +100,8 @@ export class Table extends TextView {
     const focused = [...this.element.querySelectorAll("button")].findIndex((b) =>
       b.matches(":focus"),
     );
-    this.reset(spec, width > 6 || spec.rows.length > 6 ? "mlviz-table mlviz-dense" : "mlviz-table");
+    const dense = spec.compact || width > 6 || spec.rows.length > 6;
+    this.reset(spec, dense ? "mlviz-table mlviz-dense" : "mlviz-table");
 
     /** @type {{cell: HTMLElement, value: HTMLElement}[]} */
     const cells = [];

@@ -1,0 +1,122 @@
+from numpy.polynomial import Polynomial
+
+from mlviz.figures.animation import Animation
+from mlviz.figures.slopes import slope_scene
+from mlviz.maths import optimizers
+from mlviz.ui import notes, player, shell
+from mlviz.ui.cache import cached
+from mlviz.ui.scenes.optimizers import batches, race
+
+ROOTS = [-1.5, -0.3, 1.5, 1.5]  # of f′: a maximum, a minimum, and a double root for the inflection
+
+
+@cached
+def slopes() -> Animation:
+    return slope_scene(Polynomial.fromroots(ROOTS).integ(), -2, 2.4)
+
+
+def show_slopes() -> str:
+    x = player.show(slopes())["x"]
+    return f"""
+        from numpy.polynomial import Polynomial
+        from mlviz.figures.slopes import slope_scene
+
+        f = Polynomial.fromroots({ROOTS}).integ()
+        print(f"slope: {{f.deriv(1)({x}):z.2f}}\\nbend: {{f.deriv(2)({x}):z.2f}}")
+        slope_scene(f, -2, 2.4)
+        """
+
+
+def at(step: int) -> dict[str, str]:
+    return player.shown()["main"].readouts({"step": step})
+
+
+shell.begin()
+scene = shell.scenes(
+    {
+        "slopes": ("Slopes", "Drag along the curve, and stop wherever it is flat."),
+        "race": ("The race", "Press play, or click the map to start from there."),
+        "solid": ("In 3-D", "Press play, and drag the surface to turn it."),
+        "batches": ("Batches", "Press play. Who gets there on the fewest examples?"),
+    }
+)
+if scene in ("race", "solid"):
+    snippet = race.show(solid=scene == "solid")
+else:
+    snippet = show_slopes() if scene == "slopes" else batches.show()
+
+VALLEY = {"scene": "race", "surface": "valley", "methods": ["descent", "momentum"]}
+notes.show(
+    experiments=[
+        notes.Experiment(
+            "Just under the limit",
+            "The valley's Hessian has λ_max = 20, so 2/λ_max = 0.1. Will a rate of 0.099 settle?",
+            VALLEY | {"rate": 0.099},
+            lambda: (
+                f"Slowly. Descent bounces from wall to wall, a little lower each time: f goes from "
+                f"{at(0)['descent']} to {at(100)['descent']} in 100 steps."
+            ),
+            play=True,
+        ),
+        notes.Experiment(
+            "Just over the limit",
+            "The same valley, with a learning rate of 0.105. What changes?",
+            VALLEY | {"rate": 0.105},
+            lambda: (
+                f"Each bounce is now higher than the last: f is {at(10)['descent']} at step 10, "
+                f"and descent diverges. Momentum has a wider limit, and ends at "
+                f"{at(100)['momentum']}."
+            ),
+            play=True,
+        ),
+        notes.Experiment(
+            "Newton and the saddle",
+            "Newton knows the curvature too. Will it be first to one of the four minima?",
+            {"scene": "race", "surface": "minima", "start": [0.8, 3.6], "steps": 30}
+            | {"methods": ["descent", "newton"], "rate": 0.01},
+            lambda: (
+                f"No. It looks for ∇f = 0, and stops on a saddle at f = {at(30)['newton']}. Plain "
+                f"descent only ever goes down, and reaches {at(30)['descent']}."
+            ),
+            play=True,
+        ),
+    ],
+    maths=r"""
+        At a minimum inside its domain a smooth function is flat: its gradient $g = \nabla f$ is
+        zero. That is necessary but not enough. The Hessian $H$ of second derivatives decides: if
+        all its eigenvalues $\lambda$ are positive the point is a minimum, if all are negative a
+        maximum, and if they differ in sign a saddle. A zero eigenvalue leaves the question open.
+
+        **The limit on the learning rate.** Near a minimum, a step of gradient descent multiplies the
+        error along each eigenvector by $1 - \eta\lambda$. So it settles only if
+        $\eta < 2/\lambda_{\max}$, and then crawls along the smallest $\lambda$. The rest are cures:
+
+        | Method | Update | Idea |
+        | --- | --- | --- |
+        | Line search | $\theta - t g$, halving $t$ from 1 until $f$ falls by $0.3\, t \lVert g \rVert^2$ | Find the rate at each step |
+        | Momentum | $v \leftarrow 0.9 v + g$, then $\theta - \eta v$ | Bounces cancel, and drift adds up |
+        | AdaGrad | $s \leftarrow s + g^2$, then $\theta - \alpha g / \sqrt s$ | A rate for each coordinate |
+        | RMSProp | $s \leftarrow 0.9 s + 0.1 g^2$, then as AdaGrad | Forget old gradients |
+        | Adam | $\theta - \alpha \hat m / \sqrt{\hat s}$, with averages of $g$ and $g^2$ | Momentum and RMSProp |
+        | Newton | $\theta - H^{-1} g$ | Solve the local quadratic |
+
+        A step is not a unit of cost: line search evaluates $f$ many times, and Newton solves a
+        system with as many unknowns as parameters. Likewise a batch step reads every example, while
+        a mini-batch or stochastic step reads a few, and gets a noisy gradient much more cheaply.
+
+        The log loss here has an L2 penalty of 0.01, and its map holds $\beta_0$ at the best value.
+        All steps are computed live. An arrow shows the direction of $-\nabla f$, and its length
+        levels off on steep ground.
+    """,  # noqa: E501
+    code=[*optimizers.BY_GRADIENT.values(), optimizers.line_search, optimizers.newton],
+    snippet=snippet,
+    question=notes.Question(
+        "At some point ∇f = 0, and the Hessian's eigenvalues are 3 and −1. What is the point?",
+        {
+            "A minimum, since 3 outweighs −1": "One downhill direction is enough to spoil a minimum.",
+            "A maximum": "That would need every eigenvalue to be negative.",
+            "A saddle": "f curves up along one eigenvector and down along the other.",
+        },
+        right=2,
+    ),
+)
