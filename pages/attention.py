@@ -5,7 +5,7 @@ from mlviz.data import transformer
 from mlviz.figures import attention as figures
 from mlviz.figures.animation import Animation
 from mlviz.maths import attention
-from mlviz.ui import image_sets, notes, player, settings, shell, state
+from mlviz.ui import digit_pad, notes, player, settings, shell, state
 from mlviz.ui.cache import cached
 
 SCENES = {
@@ -26,7 +26,12 @@ def trained() -> tuple[dict[str, np.ndarray], float, float]:
 
 
 @cached
-def picture(scene: str, image: np.ndarray, layer: int, head: int, causal: bool) -> Animation:
+def picture(scene: str, digit: digit_pad.Digit, layer: int, head: int, causal: bool) -> Animation:
+    image, hint = digit.read()
+    return digit.pad().beside(reading_of(scene, image, layer, head, causal), hint)
+
+
+def reading_of(scene: str, image: np.ndarray, layer: int, head: int, causal: bool) -> Animation:
     if scene == "gaze":
         readings = attention.read(parameters, image, TEMPERATURES, causal)
         return figures.gaze_scene(image, readings, TEMPERATURES, layer - 1, head - 1)
@@ -49,12 +54,7 @@ shell.begin()
 scene = shell.scenes(SCENES)
 parameters, accuracy, masked_accuracy = trained()
 with st.sidebar:
-    digits = image_sets.resident("mnist")
-    index = settings.integer("digit", "Test digit", 0, len(digits.images) - 1, 0)
-    image = digits.images[index]
-    loading = (
-        f'from mlviz.data import image_sets\n\nimage = image_sets.load("mnist").images[{index}]'
-    )
+    digit = digit_pad.controls()
     layer = settings.choice("layer", "Layer", {n: str(n) for n in LAYERS}, 2, style="buttons")
     head = settings.choice("head", "Head", {n: str(n) for n in HEADS}, style="buttons")
     causal = scene == "mask" or settings.flag("causal", "Causal mask")
@@ -63,8 +63,8 @@ with st.sidebar:
         f"It never learnt to work under the mask, and with that reads {masked_accuracy:.2%}."
     )
 
-animation = picture(scene, image, layer, head, causal)
-position = player.show(animation, on={"head": choose_head})
+animation = picture(scene, digit, layer, head, causal)
+position = player.show(animation, on={"head": choose_head, **digit_pad.HANDLERS})
 
 drawing = f"{scene}_scene(image, reading, layer, head)"
 if scene == "gaze":
@@ -132,7 +132,7 @@ notes.show(
     """,
     code=[attention.attend, attention.read],
     snippet=notes.join(
-        loading,
+        digit.snippet(),
         f"""
         from mlviz.data.transformer import load_parameters
         from mlviz.figures.attention import {scene}_scene

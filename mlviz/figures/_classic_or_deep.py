@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlviz.figures import _format
-from mlviz.figures._marks import Labels, Mark, Paths
+from mlviz.figures._image_map import image_map
+from mlviz.figures._marks import Labels, Mark, Paths, Points
 from mlviz.figures._palette import INK, MUTED, PURPLE
 from mlviz.figures._views import Caption, Column, Key, Panel, Row, Table
 from mlviz.figures.animation import Animation
@@ -15,9 +16,13 @@ _BAR = 0.36
 
 
 def classic_scene(
-    models: Sequence[str], accuracies: np.ndarray, own: float, scored: int
+    models: Sequence[str], accuracies: np.ndarray, own: float, maps: np.ndarray, labels: np.ndarray
 ) -> Animation:
-    """`accuracies` is (models, 2), and `own` the network's, all on the same `scored` images."""
+    """`accuracies` is (models, 2), and `own` the network's.
+
+    `maps` (2, n, 2) and `labels` are those of the images that were scored.
+    """
+    scored = len(labels)
     errors, own_errors = np.rint((1 - accuracies) * scored).astype(int), round((1 - own) * scored)
     marks: list[Mark] = []
     for space, color in enumerate((MUTED, PURPLE)):
@@ -28,7 +33,7 @@ def classic_scene(
         marks.append(Paths(np.array(bars), color, width=0, fill=0.9))
         marks.append(Labels(ends, counts, color, size=1.25, align="left", shift=(10, 0)))
     reach = (len(models) - 0.5, -0.6)
-    marks.insert(0, Paths([(own_errors, y) for y in reach], INK, width=2, dashed=True))
+    marks.append(Paths([(own_errors, y) for y in reach], INK, width=2, dashed=True))
     chart = Panel(
         f"Mistakes on {scored:,} images",
         (0, 1.12 * errors.max()),
@@ -59,7 +64,18 @@ def classic_scene(
         "scored on the odd-numbered ones. The features had a head start: the ConvNet learnt them "
         "from 60,000 other labelled images."
     )
-    side = Column([table, Caption("finding", finding, "formula"), Caption("remark", method)])
+    spaces = [
+        image_map(title, [Points(xy, labels, symbols=["circle"], size=1.1)], zoom=False)
+        for title, xy in zip(("Map of the pixels", "Map of the features"), maps, strict=True)
+    ]
+    side = Column(
+        [
+            table,
+            Row(spaces, phone_columns=2),
+            Caption("finding", finding, "formula"),
+            Caption("remark", method),
+        ]
+    )
     return Animation(
         "Bars of the mistakes that four classic classifiers make on pixels, and on the features "
         "of a ConvNet",

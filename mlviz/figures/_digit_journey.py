@@ -19,7 +19,7 @@ from mlviz.figures.animation import Animation
 
 _GLOW = ("#0b0724", "#51127c", "#b73779", "#fc8961", "#fcfdbf")
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-_TOKEN = 0.11  # half the side of the digit's image on the map
+_TOKEN = 0.13  # half the side of the digit's image on the map
 _REMARKS = (
     "Pixels: the digit, cropped, scaled and centred as MNIST's were. Press play to send it in.",
     "Block 1: each tile is one 3 × 3 filter, slid over the image. It glows at one kind of edge.",
@@ -36,6 +36,8 @@ class Journey:
     """Each layer's output for the one digit."""
     spots: np.ndarray
     """(layers, 2), its place on each layer's map."""
+    crowd: np.ndarray
+    """(layers, n, 2), a sample of the dots, which its image should not cover."""
     company: np.ndarray
     """(layers,), the commonest label among the dots round that place."""
 
@@ -47,7 +49,7 @@ def journey_scene(pad: Pad, the_map: Sequence[Mark], journey: Journey | str) -> 
         remark, found = Caption("remark", journey, "warning"), None
     else:
         found = journey
-    title = Moving([f"Map at: {name}" for name in LAYER_NAMES])
+    title = Moving([f"Among 10,000 test digits: {name}" for name in LAYER_NAMES])
     marks = [*the_map, *(_traveller(found) if found else [])]
     top = Row([pad.view(), _verdict(found), image_map(title, marks)], sizes=(1, 1, 1.55))
     layers = Row([_layer(index, found) for index in range(len(LAYER_NAMES))], phone_columns=2)
@@ -96,16 +98,24 @@ def _share(share: float) -> str:
 def _traveller(journey: Journey) -> list[Mark]:
     """The digit's own image, on a pin whose point is its place."""
     spots = journey.spots
-    centres = spots - np.where(spots > 0.5, 1, -1) * 1.7 * _TOKEN
+    centres = np.array([_clearing(*pair) for pair in zip(spots, journey.crowd, strict=True)])
     x, y = centres.T
     extents = np.column_stack([x - _TOKEN, x + _TOKEN, y + _TOKEN, y - _TOKEN])
     frames = centres[:, None] + (2 * _SQUARE - 1) * _TOKEN
     image = np.rint(255 * journey.outputs[0][0]).astype(np.uint8)
     return [
-        Paths(Moving(np.stack([centres, spots], axis=1)), INK, width=3, upto=1),
+        Paths(Moving(np.stack([centres, spots], axis=1)), INK, width=2.5, upto=1),
         Image(image, Moving(extents), smooth=True),
         Paths(Moving(frames), PURPLE, width=3),
     ]
+
+
+def _clearing(spot: np.ndarray, crowd: np.ndarray) -> np.ndarray:
+    """The place near a spot, and inside the map, where the image covers the fewest dots."""
+    angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    places = spot + 2.6 * _TOKEN * np.column_stack([np.cos(angles), np.sin(angles)])
+    covered = (np.abs(places[:, None] - crowd).max(axis=2) < 1.2 * _TOKEN).sum(axis=1)
+    return places[np.where(np.abs(places).max(axis=1) < 1 - _TOKEN, covered, np.inf).argmin()]
 
 
 def _layer(index: int, journey: Journey | None) -> Panel:

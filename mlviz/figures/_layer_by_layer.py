@@ -65,13 +65,12 @@ def _chart(curves: dict[str, np.ndarray], depths: np.ndarray) -> Panel:
         marks += [Paths(xy, color), Points(xy, colors=[color], symbols=[symbol], size=5, opacity=1)]
     heights = _height(np.array(list(curves.values())))
     return Panel(
-        "Accuracy",
+        "Accuracy, stretched near 100%",
         (-0.4, len(LAYER_NAMES) - 0.6),
         (heights.min() - 0.08, heights.max() + 0.1),
         marks,
         handles=[Scrub(depths, color=INK, bold=False)],
-        legend=[Key("linear model", PURPLE, "circle"), Key("10 nearest", GREEN, "square")],
+        legend=[Key("linear", PURPLE, "circle"), Key("10-NN", GREEN, "square")],
         x_ticks=list(enumerate(LAYER_NAMES)),
         y_ticks=[(-np.log10(error), f"{100 - 100 * error:g}%") for error in _ERROR_TICKS],
-        y_label="errors on a log scale",
     )

@@ -17,7 +17,7 @@ from mlviz.figures._views import Caption, Column, Panel, Readout, Row, Stats, Ta
 from mlviz.figures.animation import Animation
 from mlviz.maths.metrics import _ratios
 
-GALLERY = Grid(5, 5)
+GALLERY = Grid(4, 5)
 
 
 def mistakes_scene(
@@ -37,8 +37,7 @@ def mistakes_scene(
         Readout("errors", "Mistakes", Moving([f"{n:,}" for n in total - right]), color=RED),
     ]
     titles = [
-        f"Labelled {actual}, read as {predicted}: {n or 'none'}"
-        + f", {len(shown)} shown" * int(len(shown) < n)
+        f"Label {actual}, read as {predicted} ({_how_many(len(shown), n)})"
         for n, shown in zip(in_cell, examples, strict=True)
     ]
     side = Column([Stats(readouts), _gallery(titles, examples), Caption("remark", advice)])
@@ -50,6 +49,10 @@ def mistakes_scene(
     )
 
 
+def _how_many(shown: int, count: int) -> str:
+    return f"{shown} of {count:,}" if shown < count else f"{count} image{'s' * int(count != 1)}"
+
+
 def _matrix(counts: np.ndarray, class_names: Sequence[str], cell: tuple[int, int]) -> Table:
     """The plain table, with precision down its right side and recall along its foot."""
     table = confusion_table(counts, class_names, "", click="cell", chosen=cell)
@@ -59,6 +62,7 @@ def _matrix(counts: np.ndarray, class_names: Sequence[str], cell: tuple[int, int
     cells[:, :size, :size] = counts.astype(str)
     cells[:, :size, size] = [_format.percents(row) for row in _ratios(hits, counts.sum(axis=2))]
     cells[:, size, :size] = [_format.percents(row) for row in _ratios(hits, counts.sum(axis=1))]
+    cells[:, size, size] = _format.percents(hits.sum(axis=1) / counts.sum(axis=(1, 2)))
     colors = np.pad(np.where(np.eye(size), GREEN, RED), (0, 1), constant_values=PURPLE)
     # Even a single mistake is tinted, so that the eye finds it among the zeros.
     tints = np.where(
@@ -75,7 +79,7 @@ def _matrix(counts: np.ndarray, class_names: Sequence[str], cell: tuple[int, int
         cells=Moving(cells),
         shade=Moving(shade, jump=True),
         colors=colors.tolist(),
-        names=[*names, [f"recall_{j}" for j in range(size)] + ["corner"]],
+        names=[*names, [f"recall_{j}" for j in range(size)] + ["overall"]],
     )
 
 

@@ -1,18 +1,19 @@
 """A black pad to draw a digit on, with its buttons. `mlviz.ui.digit_pad` hears them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlviz.figures._handles import Pen
-from mlviz.figures._marks import Image, Labels, Mark
+from mlviz.figures._marks import Image
 from mlviz.figures._palette import GREYS
 from mlviz.figures._pictures import picture
-from mlviz.figures._views import Column, Table, View
+from mlviz.figures._views import Caption, Column, Row, Table, View
+from mlviz.figures.animation import Animation
 
 PEN_WIDTH = 0.06  # as a share of the pad
-BUTTONS = ("Clear", "Undo", "Test digit")
-_INVITATION = "#8fa0bd"
+BUTTONS = ("Clear", "Undo", "Example")
+_PREPARED = "A drawing is cropped, scaled and centred, as the digits of MNIST were."
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,15 @@ class Pad:
     title: str
     surface: np.ndarray
     """Square, in grey levels."""
-    invites: bool
-    """Whether the next stroke begins a new digit."""
 
     def view(self) -> View:
-        marks: list[Mark] = [Image(self.surface, (0, 1, 0, 1), smooth=True)]
-        if self.invites:
-            marks.append(Labels([(0.5, 0.07)], ["Draw here"], _INVITATION, size=1.15))
+        marks = [Image(self.surface, (0, 1, 0, 1), smooth=True)]
         pen = Pen("ink", "brush", radius=PEN_WIDTH / 2, color=GREYS[1], opacity=1)
         buttons = Table("", [""], [""] * len(BUTTONS), np.array([BUTTONS]), click="pad_button")
         return Column([picture(self.title, (1, 1), marks, handles=[pen]), buttons])
+
+    def beside(self, animation: Animation, hint: str) -> Animation:
+        """Any scene, with the pad on its left."""
+        note = Caption("pad", hint or _PREPARED, "warning" if hint else "note")
+        left = Column([self.view(), note], sizes=(1, 1))
+        return replace(animation, view=Row([left, animation.view], sizes=(1, 3.9)))

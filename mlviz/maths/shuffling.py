@@ -16,8 +16,6 @@ _PIXELS, _VOTERS = 784, 10
 class Shuffled:
     """Measures of a set of images whose pixels have all been moved in the same way."""
 
-    hidden: np.ndarray
-    """(n, 64), the ConvNet's last hidden layer."""
     predictions: np.ndarray
     convnet: float
     knn: float
@@ -45,16 +43,15 @@ def measure(
         raise InputError(f"Give more than {_VOTERS} images, and one label for each.")
     pixels = images.reshape(len(images), -1)
     shuffled = pixels[:, order]
-    hidden = convnet.features(network, shuffled.reshape(images.shape), "hidden")
-    predictions = (hidden @ network.weights[-1].T + network.biases[-1]).argmax(axis=1)
+    predictions = convnet.features(network, shuffled.reshape(images.shape), "logits").argmax(axis=1)
 
     distances = _distances(shuffled)
     change = np.abs(distances - _distances(pixels)).max()
     np.fill_diagonal(distances, np.inf)
     voters = labels[np.argpartition(distances, _VOTERS)[:, :_VOTERS]]
     votes = np.array([np.bincount(row).argmax() for row in voters])
-    accuracies = (float(np.mean(answers == labels)) for answers in (predictions, votes))
-    return Shuffled(hidden, predictions, next(accuracies), next(accuracies), float(change))
+    own, knn = (float(np.mean(answers == labels)) for answers in (predictions, votes))
+    return Shuffled(predictions, own, knn, float(change))
 
 
 def _distances(pixels: np.ndarray) -> np.ndarray:

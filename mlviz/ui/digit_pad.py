@@ -42,11 +42,11 @@ class Digit:
     def pad(self) -> Pad:
         if self.row is None:
             inked = paint(self.strokes, (_PAD_PIXELS, _PAD_PIXELS)) == 1
-            return Pad("Your digit", inked * np.uint8(255), invites=not self.strokes)
+            return Pad("Your digit" if self.strokes else "Draw here", inked * np.uint8(255))
         data = resident("mnist")
-        title = f"Test image {self.row}, labelled {data.labels[self.row]}"
+        title = f"Draw over this test {data.labels[self.row]}"
         # Faint, so that a new stroke shows over it.
-        return Pad(title, data.images[self.row] // 2, invites=True)
+        return Pad(title, data.images[self.row] // 2)
 
     def snippet(self) -> str:
         """Code that defines `image`."""

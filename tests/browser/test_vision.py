@@ -57,13 +57,13 @@ def test_cut_out_your_own_photo(ui):
 
 def test_choose_a_patch_and_a_head_and_drag_the_temperature(ui):
     ui.open("attention")
-    ui.drag(0, (2.5, 1.5), (1.5, 3.5))
+    ui.drag(1, (2.5, 1.5), (1.5, 3.5))
     ui.wait_for_key("patch")
     assert ui.query["patch"] == "14"
     with ui.redraw():
-        ui.drag(3, (11, 2))
+        ui.drag(4, (11, 2))
     ui.wait_for_key("head")
     assert (ui.query["layer"], ui.query["head"], ui.query["patch"]) == ("1", "3", "14")
-    usual, picture = ui.number("spread"), ui.pixels(0)
+    usual, picture = ui.number("spread"), ui.pixels(1)
     ui.seek("Temperature", 0)
-    assert ui.number("spread") < usual and ui.pixels(0) != picture
+    assert ui.number("spread") < usual and ui.pixels(1) != picture

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from mlviz.data.transformer import load_reference
+from tests.handwriting import DIGITS, in_a_link, written
 from tests.visit import Visit, as_number
 
 
@@ -54,3 +55,14 @@ def test_each_stage_tells_its_part_with_the_numbers_on_show():
     assert "patch 11" in stories[0]
     assert f"Patch {shown['favourite']} gets {shown['weight']}" in stories[4]
     assert shown["prediction"] in stories[7]
+
+
+@pytest.mark.parametrize("digit", DIGITS)
+def test_a_drawn_digit_is_read(digit):
+    visit = Visit("attention", scene="steps", ink=in_a_link(written(digit, "off-centre")))
+    assert reading(visit.readouts()["prediction"])[0] == digit
+
+
+@pytest.mark.parametrize("scene", ["gaze", "steps", "mask"])
+def test_an_empty_pad_gives_a_hint(scene):
+    assert "empty" in Visit("attention", scene=scene, ink=in_a_link([])).readouts()["pad"]

@@ -3,6 +3,7 @@
 from mlviz.data import atlas
 from mlviz.figures._classic_or_deep import classic_scene
 from mlviz.figures.animation import Animation
+from mlviz.maths.convnet import LAYERS
 from mlviz.ui import player
 from mlviz.ui.cache import cached
 from mlviz.ui.image_sets import resident as images
@@ -11,9 +12,10 @@ from mlviz.ui.scenes.convnet import resident
 
 @cached
 def _scene(name: str) -> Animation:
-    right = (resident.predictions(name)[-1] == images(name).labels)[1::2]
-    accuracies = atlas.classic_accuracies(name)
-    return classic_scene(atlas.CLASSIFIERS, accuracies, float(right.mean()), len(right))
+    labels, trained = images(name).labels[1::2], resident.history(name)[-1]
+    own = float((trained.predictions[1::2] == labels).mean())
+    maps = trained.layouts[[LAYERS.index(space) for space in atlas.SPACES], 1::2]
+    return classic_scene(atlas.CLASSIFIERS, atlas.classic_accuracies(name), own, maps, labels)
 
 
 def show(name: str) -> str:

@@ -32,7 +32,7 @@ def _journey(image: np.ndarray, row: int | None, checkpoint: int) -> Journey:
     layouts = resident.history("mnist")[checkpoint].layouts
     spots = atlas.locate(outputs, checkpoint)[:, 0] if row is None else layouts[:, row]
     own = [output[0] for output in outputs.values()]
-    return Journey(own, spots, company(spots, row, checkpoint))
+    return Journey(own, spots, layouts[:, ::10], company(spots, row, checkpoint))
 
 
 @cached

@@ -12,7 +12,7 @@ from mlviz.ui.image_sets import resident as images
 from mlviz.ui.scenes.convnet import resident
 
 _CLASSES = range(10)
-_READING = "Recall is the right share of a column, and precision that of a row."
+_READING = "Recall is the green share of a column; precision, of a row."
 
 
 def _counts(name: str) -> np.ndarray:
@@ -39,7 +39,7 @@ def _parse(text: str) -> tuple[int, int]:
 def _scene(name: str, cell: tuple[int, int]) -> Animation:
     data = images(name)
     examples = [data.images[rows] for rows in _rows(name, cell)]
-    advice = _READING + " Click an image to follow it through the layers." * (name == "mnist")
+    advice = _READING + " Click an image to look inside." * (name == "mnist")
     seen = resident.images_seen(name)
     return mistakes_scene(_counts(name), data.class_names, cell, examples, seen, advice)
 

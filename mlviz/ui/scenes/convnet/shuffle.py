@@ -2,9 +2,7 @@
 
 import numpy as np
 import streamlit as st
-from scipy.spatial import KDTree
 
-from mlviz.data import atlas
 from mlviz.figures._shuffled_pixels import shuffle_scene
 from mlviz.figures.animation import Animation
 from mlviz.maths import shuffling
@@ -25,19 +23,15 @@ def scene(name: str) -> Animation:
     orders = np.array([shuffling.permutation(share) for share in _SHARES])
     network = resident.network(name, -1)
     steps = [shuffling.measure(network, sample, labels, order) for order in orders]
-    known = KDTree(atlas.spaces(name).hidden)
-    spots = np.array([layouts[-2, known.query(step.hidden)[1]] for step in steps])
-    return shuffle_scene(
-        sample[:2], orders, steps, layouts[0, :COUNT], spots, labels, data.class_names
-    )
+    return shuffle_scene(sample[:2], orders, steps, layouts[0, :COUNT], labels, data.class_names)
 
 
 def show(name: str) -> str:
     """Draws the scene and gives its snippet."""
     st.sidebar.caption(
         f"Measured on the first {COUNT:,} test images, each judged by its 10 nearest among the "
-        "others. On the right, a dot goes to the unshuffled image whose hidden layer is most like "
-        "its own. The ConvNet is not trained again."
+        "others. With so few to choose from, 10-NN scores less here than in Layer by layer. The "
+        "ConvNet is not trained again."
     )
     position = player.show(scene(name))
     return f"""
