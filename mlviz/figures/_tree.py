@@ -1,0 +1,70 @@
+"""A decision tree's questions beside its rectangles."""
+
+import numpy as np
+
+from mlviz.figures._marks import Labels, Mark, Moving, Paths, Points
+from mlviz.figures._palette import BLUE, INK, MUTED, ORANGE, PURPLE
+from mlviz.figures._thinking import Thinking, cloud_points
+from mlviz.figures._views import Panel, Readout
+from mlviz.maths import _insides
+from mlviz.maths._insides import Node
+from mlviz.maths.classifiers import Study
+
+_WORDED_LEVELS = 4
+_LONGEST_NAME = 9
+
+
+def tree(study: Study) -> Thinking:
+    nodes = _insides.tree_nodes(study)
+    depths, limits = np.array([node.depth for node in nodes]), np.array(study.values)[:, None]
+    asks = np.array([node.question is not None for node in nodes])
+    asking = asks & (depths < limits)
+    leaves = (depths <= limits) & ~asking
+    answers = Moving(np.where(leaves, [int(node.share >= 0.5) for node in nodes], -1))
+    # The questions that the last step of depth added are purple, here and in the diagram.
+    ages = Moving(np.where(asking, depths == limits - 1, -1))
+    corners = np.array([node.box[[0, 1], [[0, 0], [1, 0], [1, 1], [0, 1]]] for node in nodes])
+    marks = [
+        Paths(corners, (BLUE, ORANGE), answers, width=0, fill=0.17),
+        cloud_points(study),
+        Paths(np.array([_cut(node) for node in nodes]), (INK, PURPLE), ages, width=2.5),
+    ]
+
+    steps = np.minimum(depths, _WORDED_LEVELS) + 0.06 * np.maximum(depths - _WORDED_LEVELS, 0)
+    xy = np.column_stack([steps, [node.place for node in nodes]])
+    branches = np.stack([xy[[node.parent for node in nodes]], xy], axis=1)
+    worded = depths < _WORDED_LEVELS
+    questions = np.array([_question(node, study.cloud.feature_names) for node in nodes])
+    diagram: list[Mark] = [
+        Paths(branches, MUTED, Moving(np.where(depths <= limits, 0, -1)), width=1.5),
+        Points(xy, answers, size=np.where(depths <= _WORDED_LEVELS, 6.5, 3), opacity=1),
+    ]
+    for age, color in enumerate((INK, PURPLE)):
+        texts = np.where(ages.values == age, questions, "")[:, worded]
+        diagram.append(Labels(xy[worded], Moving(texts), color))
+    title = "Its questions: up for yes, down for no"
+    counts = Moving([str(count) for count in leaves.sum(axis=1)])
+    return Thinking(
+        marks,
+        Panel(title, (-0.5, max(steps.max(), 1) + 0.3), (1.02, -0.02), diagram, axes=False),
+        [Readout("leaves", "Rectangles", counts)],
+        "Each question cuts one rectangle in two. The newest cuts are purple.",
+    )
+
+
+def _cut(node: Node) -> np.ndarray:
+    ends = node.box.T.copy()
+    if node.question:
+        ends[:, node.question[0]] = node.question[1]
+    return ends
+
+
+def _question(node: Node, names: tuple[str, ...]) -> str:
+    if node.question is None:
+        return ""
+    name, cut = names[node.question[0]], node.question[1]
+    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    value = (
+        f"{cut:.2f}" if 0.1 <= abs(cut) < 100 else f"{cut:.0f}" if abs(cut) > 1 else f"{cut:.2g}"
+    )
+    return f"{name} ≤ {value.replace('-', '−')}?"

@@ -1,0 +1,179 @@
+"""Which points teach a model and which judge it: one split, many folds, and flawed data."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlviz.figures import _boundary, _format, _plane
+from mlviz.figures._handles import Scrub
+from mlviz.figures._marks import Field, Labels, Line, Mark, Moving, Paths, Points
+from mlviz.figures._palette import GREEN, GRID, INK, MUTED, PURPLE, RED
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
+from mlviz.figures.animation import Animation, Axis
+from mlviz.maths._chart import chart
+from mlviz.maths.data_quality import UNUSED, Contest
+from mlviz.maths.generalization import Folds, Split
+
+__all__ = ["contest_scene", "folds_scene", "split_scene"]
+
+_PARTS = (
+    ("Training", "fits the model", MUTED),
+    ("Validation", "chooses the model", PURPLE),
+    ("Test", "judges it, once", GREEN),
+)
+# For each flaw: the axis's key, label and unit, where it opens, and the curve's title.
+_FLAWS = {
+    "scarce": ("rows", "Training points", "", 10, "Learning curve"),
+    "mislabelled": ("wrong", "Wrong labels", "%", 40, "Accuracy"),
+    "partial": ("covered", "Width covered", "%", 45, "Accuracy"),
+}
+
+
+def split_scene(splits: Sequence[Sequence[Split]], percents: Sequence[int]) -> Animation:
+    """`splits[i][j]` has `percents[i]` for validation and `percents[j]` for test."""
+    cloud, both = splits[0][0].cloud, (0, 1)
+    flat, parts = chart(cloud), np.array([[split.parts for split in row] for row in splits])
+    counts = (parts[..., None] == np.arange(3)).sum(axis=2)
+    shares = counts / len(cloud.y)
+    ends = shares.cumsum(axis=-1)
+    x = np.stack([ends - shares, ends, ends, ends - shares], axis=-1)
+    blocks = np.stack(np.broadcast_arrays(x, [0, 0, 1, 1]), axis=-1)
+    middles = np.stack(np.broadcast_arrays(ends - shares / 2, 0.5), axis=-1)
+    colors = [color for _, _, color in _PARTS]
+    marks: list[Mark] = [
+        Paths(Moving(blocks, both), colors, np.arange(3), width=0, fill=0.45),
+        Labels(Moving(middles, both), Moving(np.vectorize("{:.0%}".format)(shares), both)),
+    ]
+    title = f"All {len(cloud.y):,} points, with each class dealt in the same shares"
+    bar = Panel(title, (0, 1), (0, 1), marks, axes=False)
+    columns = []
+    for part, (name, job, color) in enumerate(_PARTS):
+        sizes = Moving(np.vectorize("{:,}".format)(counts[..., part]), both)
+        points = _boundary.points(flat, Moving(np.where(parts == part, cloud.y, -1), both))
+        readout = Readout(f"{name.lower()}_points", f"{name}: {job}", sizes, "points", color)
+        legend = _plane.class_keys(cloud.class_names)
+        columns.append(
+            Column([Stats([readout]), _boundary.panel("", flat, [points], legend=legend)])
+        )
+    doubts = np.vectorize(_doubt)(counts[..., 2])
+    views = [bar, Row(columns), Caption("doubt", Moving(doubts, both), "formula")]
+    views += _boundary.remarks(flat)
+    texts = [f"{percent}%" for percent in percents]
+    return Animation(
+        "The points are dealt into a training, a validation and a test set",
+        Column(views, sizes=(1, 5, 0, 0)[: len(views)]),
+        [
+            Axis("validation", "Validation", percents, texts, start=10, seconds=4, smooth=False),
+            Axis("test", "Test", percents, texts, start=20, seconds=4, smooth=False),
+        ],
+    )
+
+
+def folds_scene(folds: Folds) -> Animation:
+    """Round by round: who is held out, the boundary without them, and the score on them."""
+    cloud, flat, held, pool = folds.split.cloud, folds.chart, folds.held_out, ~folds.split.test
+    rounds, deviation = np.arange(1, len(held) + 1), folds.variance**0.5
+    points = _boundary.points(
+        flat,
+        np.where(pool, cloud.y, -1),
+        dimmed=Moving(~held),
+        ringed=Moving(held & ((folds.scores >= 0.5) != cloud.y)),
+        ring_color=RED,
+    )
+    legend = [*_plane.class_keys(cloud.class_names), Key("wrong", RED, "ring")]
+    marks: list[Mark] = [points, _boundary.shading(flat, folds.fields)]
+    plane = _boundary.panel("Held-out points are bold", flat, marks, legend=legend)
+
+    # In order of the first round that holds a point out, k folds make a staircase.
+    order = np.argsort(np.where(held.any(axis=0), held.argmax(axis=0), len(held))[pool])
+    outline = np.array([[0, -0.5], [1, -0.5], [1, 0.5], [0, 0.5], [0, -0.5]])
+    stripes = Field(
+        held[:, pool][:, order], (0, 1, 0.5, len(held) + 0.5), (GRID, PURPLE), None, smooth=False
+    )
+    dealing = Panel(
+        f"The {pool.sum():,} points outside the test set",
+        (-0.01, 1.01),
+        (len(held) + 0.6, 0.4),
+        [stripes, Paths(Moving(outline + rounds[:, None, None] * [0, 1]), width=2.5)],
+        legend=[Key("held out", PURPLE, "square")],
+        y_label="Round",
+        x_ticks=[],
+        y_ticks=[(float(r), str(r)) for r in rounds[:: -(-len(held) // 5)]],
+    )
+    low, high, right = folds.mean - deviation, folds.mean + deviation, len(held) + 0.5
+    dots = np.column_stack([rounds, folds.accuracies])
+    scores = Panel(
+        "Accuracy",
+        (0.5, right),
+        marks=[
+            Paths([[0, low], [right, low], [right, high], [0, high]], GREEN, width=0, fill=0.14),
+            Line([0, 1, -folds.mean], GREEN, 2.5),
+            Points(dots, 0, [PURPLE], size=7, dimmed=Moving(rounds > rounds[:, None])),
+        ],
+        handles=[Scrub(rounds, bold=False)],
+        legend=[Key("mean ± one deviation", GREEN)],
+        x_label="Round",
+        x_ticks=[(float(r), str(r)) for r in rounds],
+        **_boundary.percent_axis(folds.accuracies, np.clip([low, high], 0, 1)),
+    )
+    readouts = [
+        Readout("accuracy", "This round", Moving(_format.percents(folds.accuracies)), None, PURPLE),
+        Readout("mean", f"Mean of {len(held)} rounds", _format.percent(folds.mean), color=GREEN),
+        Readout("variance", "Variance", _format.number(folds.variance, 5)),
+        Readout("deviation", "Standard deviation", _format.percent(deviation)),
+        Readout("unchecked", "Points never held out", f"{(pool & ~held.any(axis=0)).sum():,}"),
+    ]
+    pictures = Row([plane, Column([dealing, scores], sizes=(4, 5))], sizes=(6, 5))
+    return Animation(
+        "Cross-validation holds out other points in each round, and averages the scores",
+        Column([Stats(readouts), pictures, *_boundary.remarks(flat)]),
+        [Axis("round", "Round", rounds, seconds=min(1.4 * len(held), 12), smooth=False)],
+    )
+
+
+def contest_scene(contest: Contest) -> Animation:
+    """Both boundaries over the points that taught them, and the strong model's accuracy."""
+    simple, labels = contest.simple, contest.labels
+    cloud, flat, target = simple.cloud, simple.chart, simple.test_accuracy[0]
+    key, label, unit, start, title = _FLAWS[contest.flaw]
+    texts = [f"{amount:,}{unit}" for amount in contest.amounts]
+    sound = [
+        _boundary.points(flat, np.where(cloud.train, cloud.y, UNUSED), size=3),
+        _boundary.shading(flat, simple.fields[0]),
+    ]
+    sizes = np.interp((labels != UNUSED).sum(axis=1), [20, 300], [6, 3])
+    flawed = [
+        _boundary.points(flat, Moving(labels), size=Moving(sizes)),
+        _boundary.shading(flat, contest.fields, fine=True),
+    ]
+    series = [
+        ("on its training data", MUTED, contest.training_accuracy),
+        ("on new points", PURPLE, contest.accuracy),
+    ]
+    rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True, label="simple")]
+    curves = _boundary.curves(title, series, texts, label, rival, also=[target])
+    leaders = np.array(["The simple model", "A tie", "The strong model"])
+    winners = leaders[np.sign(contest.accuracy - target).astype(int) + 1]
+    strong = Moving(_format.percents(contest.accuracy))
+    readouts = [
+        Readout("simple", "Simple model, sound data", _format.percent(target), color=GREEN),
+        Readout("strong", f"Strong model, {contest.flaw} data", strong, color=PURPLE),
+        Readout("winner", f"Better on {(~cloud.train).sum():,} new points", Moving(winners)),
+    ]
+    pictures = [
+        _boundary.panel("Logistic regression", flat, sound),
+        _boundary.panel("RBF SVM", flat, flawed),
+        curves,
+    ]
+    return Animation(
+        "A simple model on sound data is measured against a strong model on flawed data",
+        Column([Stats(readouts), Row(pictures, sizes=(4, 4, 5)), *_boundary.remarks(flat)]),
+        [Axis(key, label, contest.amounts, texts, start=start, smooth=False)],
+    )
+
+
+def _doubt(count: int) -> str:
+    return (
+        f"On {count:,} test points, an accuracy of 90% has a standard error of "
+        f"√(0.9 × 0.1 / {count:,}) = {_format.percent((0.09 / count) ** 0.5)}"
+    )

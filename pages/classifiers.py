@@ -1,0 +1,110 @@
+from mlviz.maths import classifiers
+from mlviz.maths._models import KINDS
+from mlviz.ui import notes, player, shell, state
+from mlviz.ui.scenes.classifiers import lift, models
+
+SCENES = {
+    "gallery": ("Side by side", "Drag the capacity. Click a picture to see how its model thinks."),
+    "model": ("One model", "Drag the model's main setting, and watch the boundary answer."),
+    "lift": (
+        "A new feature",
+        "Drag the lift: flat rings rise into a bowl. Drag the bowl to turn it.",
+    ),
+}
+SHOW = {"gallery": models.show_gallery, "model": models.show_model, "lift": lift.show}
+
+
+def at(**position: float) -> dict[str, str]:
+    return player.shown()["main"].readouts(position)
+
+
+shell.begin()
+scene = shell.scenes(SCENES)
+snippet = SHOW[scene]()
+opened = KINDS[state.link().get("model", "rbf_svm")]
+
+notes.show(
+    experiments=[
+        notes.Experiment(
+            "Spirals",
+            "Two arms wind round each other. Which models can follow them?",
+            {"shape": "spirals", "level": 4},
+            lambda: (
+                f"Those that look nearby: nearest neighbours gets {at(level=4)['neighbours']} and "
+                f"the RBF SVM {at(level=4)['rbf_svm']}. A line gets {at(level=4)['logistic']}, and "
+                "no setting can bend it."
+            ),
+        ),
+        notes.Experiment(
+            "One neighbour",
+            "One label in five is wrong. Is it best to copy the very nearest point?",
+            {"scene": "model", "model": "neighbours", "shape": "moons", "noise": 0.2, "k": 1},
+            lambda: (
+                f"No. With k = 1 the training accuracy is {at(k=1)['training_accuracy']}, since "
+                f"each point is its own neighbour, but the test accuracy is {at(k=1)['accuracy']}. "
+                f"With k = 25 the wrong labels are outvoted: {at(k=25)['accuracy']}."
+            ),
+        ),
+        notes.Experiment(
+            "Who holds the line?",
+            "As mistakes cost more, will an SVM lean on more points or on fewer?",
+            {"scene": "model", "model": "linear_svm", "gap": 5, "c": 0.001},
+            lambda: (
+                f"Fewer. From C = 0.01 to 20 the margin narrows from {at(c=0.01)['margin']} to "
+                f"{at(c=20)['margin']}, and the support vectors fall from "
+                f"{at(c=0.01)['support']} to {at(c=20)['support']}."
+            ),
+            play=True,
+        ),
+    ],
+    maths=r"""
+        Every model here scales each feature by the mean and deviation of the training set, gives
+        a point a score from 0 to 1, and predicts class 1 when that is at least 0.5.
+
+        **Logistic regression** scores $\sigma(\langle \beta, x \rangle + \beta_0)$, so its boundary
+        is a hyperplane. A small $C$ is a strong penalty on $\lVert \beta \rVert^2$. With
+        **polynomial features** it is the same model on $x_1, x_2, x_1^2, x_1 x_2, \dots$: flat in
+        that space, and curved in ours. The lift shows this with one new feature. The plane
+        $a x_1 + b x_2 + c\,(x_1^2 + x_2^2) + d = 0$ is a circle when seen from above.
+
+        **A support vector machine** wants a wide empty margin, from $f = -1$ to $f = 1$. With
+        labels $y_i = \pm 1$ it minimises
+
+        $$\tfrac12 \lVert \beta \rVert^2 + C \sum_i \max\big(0,\, 1 - y_i f(x_i)\big).$$
+
+        Only points on or past their margin have a say: the support vectors. The **RBF** kernel
+        puts a bump on each, $f(x) = b + \sum_i a_i e^{-\gamma \lVert x - x_i \rVert^2}$, and a
+        large $\gamma$ makes the bumps narrow. Here it has $C = 10$.
+
+        **A decision tree** asks whether one feature is at most some value. It picks the question
+        that most lowers the Gini impurity $2p(1 - p)$, where $p$ is the share of class 1 in a
+        rectangle, and then asks again on each side.
+
+        **Nearest neighbours** fits nothing. The $k$ nearest training points vote.
+
+        **A random forest** averages deep trees, each grown on a resample of the points and with a
+        random choice of feature at each question. More trees make it steadier, not more flexible.
+        **Gradient boosting** adds small trees, each fitted to the errors $y_i - h(x_i)$ of the sum
+        so far. That is gradient descent on the log loss, and too many steps can overfit.
+
+        Every setting on a slider is fitted live; frames between two settings are interpolated.
+        Picking the best test accuracy here would flatter it. For that, use a validation set.
+    """,
+    code={
+        "gallery": [classifiers.compare, classifiers.study],
+        "model": [opened.fit, classifiers.study],
+        "lift": [classifiers.lift],
+    }[scene],  # type: ignore[arg-type]
+    snippet=snippet,
+    question=notes.Question(
+        "You delete a training point that is far on its own side of an SVM's margin. Then what?",
+        {
+            "The boundary moves towards that class": "That would happen in logistic regression, a "
+            "little, because there every point pulls. The SVM's loss is exactly 0 for this point.",
+            "The margin gets wider": "Only points on or inside the margin hold it in.",
+            "Nothing changes": "It is not a support vector, so it adds nothing to the loss. With "
+            "the features scaled as before, the fit is the same.",
+        },
+        right=2,
+    ),
+)
