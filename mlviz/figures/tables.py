@@ -1,0 +1,157 @@
+"""Pictures of a table: its map, and how well models tell its classes apart."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mlviz.figures import _format, _plane
+from mlviz.figures._marks import Labels, Line, Moving, Paths, Points
+from mlviz.figures._palette import INK, MUTED, PURPLE, RED
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View
+from mlviz.figures.animation import Animation, Axis
+from mlviz.maths import table_models, tabular
+from mlviz.maths.clouds import Cloud
+from mlviz.maths.table_models import MODELS, Score
+from mlviz.maths.tabular import Sample
+
+__all__ = ["geometry_scene"]
+
+_LONGEST_NAME = 28
+_BAR = 0.17
+
+
+def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Animation:
+    """The map beside the scores. The live axis rings each model's mistakes in turn."""
+    wrong = np.array(
+        [np.zeros(len(rows.y), bool), *(s.predicted != rows.y for s in scores.values())]
+    )
+    titles = ["The rows, by their true class"] + [
+        f"{name}: {count:,} of {len(rows.y):,} rows wrong"
+        for name, count in zip(MODELS.values(), wrong[1:].sum(axis=1), strict=True)
+    ]
+    right = ~wrong & (np.arange(len(wrong)) > 0)[:, None]
+    points = _points(cloud, ringed=Moving(wrong), dimmed=Moving(right), ring_color=RED)
+    legend = [*_keys(cloud), Key("mistake", RED, "ring")]
+    picture = _plane.plane(Moving(titles), cloud, [points], legend=legend, zoom=True)
+    readouts = [
+        Readout(
+            key,
+            MODELS[key],
+            _format.percent(score.accuracy),
+            f"± {100 * score.folds.std(ddof=1):.1f}; balanced {_format.percent(score.balanced, 0)}",
+            lead=key == table_models.best(scores),
+        )
+        for key, score in scores.items()
+    ]
+    side = Column([_bars(scores), Stats(readouts, columns=2)])
+    verdict = Caption("verdict", table_models.verdict(rows, scores), "formula")
+    texts = ["none", "baseline", "linear", "neighbours", "forest"]
+    return Animation(
+        "The table's rows in a plane, beside the cross-validated accuracy of three models",
+        Column([verdict, Row([picture, side], sizes=(3, 2))]),
+        [Axis("mistakes", "Mistakes", range(len(texts)), texts, seconds=8, smooth=False)],
+    )
+
+
+def _bars(scores: dict[str, Score]) -> Panel:
+    count, folds = len(scores), len(scores["baseline"].folds)
+    heights = -np.arange(count, dtype=float)
+    bars = [
+        [(0, y - _BAR), (x, y - _BAR), (x, y + _BAR), (0, y + _BAR), (0, y - _BAR)]
+        for x, y in zip((100 * s.accuracy for s in scores.values()), heights, strict=True)
+    ]
+    chosen = np.eye(count + 1, count, -1, dtype=np.int8)
+    chosen[0, 1:] = 1
+    dots = [(100 * a, y) for s, y in zip(scores.values(), heights, strict=True) for a in s.folds]
+    marks = [
+        Paths(np.array(bars), (MUTED, PURPLE), Moving(chosen), width=1.5, fill=0.35),
+        Line(np.array([1, 0, -100 * scores["baseline"].accuracy]), MUTED, 2, dashed=True),
+        Points(np.array(dots), colors=(INK,), size=3),
+        Labels(
+            np.column_stack([np.zeros(count), heights + _BAR]),
+            list(MODELS.values()),
+            align="left",
+            shift=(3, 11),
+        ),
+    ]
+    return Panel(
+        f"Accuracy in {folds} folds, with all features",
+        (0, 104),
+        (0.65 - count, 0.65),
+        marks,
+        legend=[Key("one fold", INK, "circle")],
+        x_ticks=[(share, f"{share}%") for share in range(0, 101, 25)],
+        y_ticks=[],
+    )
+
+
+def _points(cloud: Cloud, **options: Any) -> Points:
+    return _plane.cloud_points(cloud, **({"hollow": None} | options))
+
+
+def _keys(cloud: Cloud) -> list[Key]:
+    cut = [n if len(n) <= _LONGEST_NAME else f"{n[:_LONGEST_NAME]}…" for n in cloud.class_names]
+    return _plane.class_keys(cut)
+
+
+def _map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> Animation:
+    points = _plane.cloud_points(cloud) if split else _points(cloud)
+    legend = [*_keys(cloud), *_plane.SPLIT_KEYS * split]
+    picture = _plane.plane(title, cloud, [points], legend=legend, zoom=True)
+    facts = Stats([Readout("points", "Rows shown", f"{len(cloud.y):,}")])
+    return Animation(
+        "The table's rows as points in a plane, coloured by class",
+        Column([picture, Row([facts, Caption("remark", remark)], sizes=(0, 1))]),
+    )
+
+
+def _facts_scene(facts: dict[str, tuple[str, int]]) -> Animation:
+    readouts = [Readout(name, label, f"{count:,}") for name, (label, count) in facts.items()]
+    return Animation("How many rows, columns and missing values were found", Stats(readouts))
+
+
+def _umap_scene(
+    cloud: Cloud, layouts: np.ndarray, epochs: Sequence[int], trust: float
+) -> Animation:
+    points = _points(cloud, xy=Moving(layouts, bits=16))
+    reach = (-1.08, 1.08)
+    options: dict[str, Any] = {"aspect": "grow", "axes": False, "zoom": True}
+    picture = Panel("UMAP of all features", reach, reach, [points], legend=_keys(cloud), **options)
+    facts = [
+        Readout("points", "Rows shown", f"{len(cloud.y):,}"),
+        Readout("trust", "Trustworthiness", _format.number(trust, 3)),
+    ]
+    remark = (
+        "UMAP keeps neighbours together. The sizes of islands and the gaps between mean little."
+    )
+    below: list[View] = [Stats(facts), Caption("remark", remark)]
+    return Animation(
+        "UMAP pulls similar rows together and pushes the others apart, epoch by epoch",
+        Column([picture, Row(below, sizes=(2, 3))]),
+        [Axis("epoch", "Epoch", epochs, start=epochs[-1], seconds=7)],
+    )
+
+
+def _prediction_scene(
+    rows: Sample, new: pd.DataFrame, predicted: np.ndarray, title: str, count: int
+) -> Animation:
+    """`new` holds the features of the rows to draw, out of `count` new ones."""
+    both, names = tabular.components(rows, pd.concat([rows.X, new]))
+    known, xy = np.split(both, [len(rows.y)])
+    cloud = Cloud(
+        both, np.append(rows.y, predicted), np.ones(len(both), bool), names, rows.class_names
+    )
+    marks = [
+        Points(known, rows.y, size=_plane.point_size(len(known)), opacity=0.25 if count else 0.85),
+        Points(xy, predicted, size=_plane.point_size(len(xy)) + 0.5, opacity=1.0),
+    ]
+    facts = [
+        Readout("known", "Known rows", f"{len(known):,}"),
+        Readout("new", "New rows", f"{count:,}"),
+    ]
+    return Animation(
+        "New rows, coloured by their predicted class, over the rows that the model learned from",
+        Column([_plane.plane(title, cloud, marks, legend=_keys(cloud), zoom=True), Stats(facts)]),
+    )

@@ -1,0 +1,153 @@
+"""Whether a table's classes can be told apart: three models against the majority baseline."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from sklearn.base import ClassifierMixin
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+from mlviz.errors import InputError
+from mlviz.maths import _column_kinds, metrics, tabular
+from mlviz.maths.tabular import Sample
+
+__all__ = ["Score", "compare", "predict", "verdict"]
+
+MODELS = {
+    "baseline": "Majority baseline",
+    "linear": "Linear model",
+    "neighbours": "Nearest neighbours",
+    "forest": "Forest",
+}
+FOLDS, NEIGHBOURS, TREES = 5, 7, 40
+_LEAST_ROWS_TO_TELL = 20
+_WELL_APART, _AS_GOOD = 0.75, 0.03
+_BATCH_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Score:
+    """Each row is predicted by a model that was fitted without it."""
+
+    predicted: np.ndarray
+    folds: np.ndarray
+    """The accuracy in each fold."""
+    balanced: float
+    auc: float
+    """Of each class against the rest, averaged over the classes and the folds."""
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.folds.mean())
+
+
+def _model(key: str, y: np.ndarray) -> ClassifierMixin:
+    return {
+        "baseline": DummyClassifier(),
+        "linear": LogisticRegression(max_iter=1000),
+        "neighbours": KNeighborsClassifier(int(np.clip(len(y) // 4, 1, NEIGHBOURS))),
+        "forest": RandomForestClassifier(TREES, random_state=0),
+    }[key]
+
+
+def compare(rows: Sample) -> dict[str, Score]:
+    """Cross-validates the baseline and the models, with fewer folds if a class is very small."""
+    _need_classes(rows)
+    X, y = rows.X, rows.y
+    splitter = StratifiedKFold(min(FOLDS, np.bincount(y).min()), shuffle=True, random_state=0)
+    folds = list(splitter.split(X, y))
+    chances = {key: np.zeros((len(y), len(rows.class_names))) for key in MODELS}
+    for train, test in folds:
+        # The held-out rows have no say in the medians, the scales or the categories.
+        encoder = tabular.preprocessing(X)
+        known, unseen = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
+        for key in MODELS:
+            chances[key][test] = _model(key, y[train]).fit(known, y[train]).predict_proba(unseen)
+    return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}
+
+
+def _score(y: np.ndarray, chances: np.ndarray, tests: list[np.ndarray]) -> Score:
+    predicted, labels = chances.argmax(axis=1), range(chances.shape[1])
+    right = predicted == y
+    areas = [metrics.auc(y[test] == k, chances[test, k]) for test in tests for k in labels]
+    return Score(
+        predicted,
+        np.array([right[test].mean() for test in tests]),
+        float(np.mean([right[y == k].mean() for k in labels])),
+        float(np.mean(areas)),
+    )
+
+
+def best(scores: dict[str, Score]) -> str:
+    return max(list(MODELS)[1:], key=lambda key: scores[key].accuracy)
+
+
+def verdict(rows: Sample, scores: dict[str, Score]) -> str:
+    """The comparison in one sentence."""
+    if len(rows.y) < _LEAST_ROWS_TO_TELL:
+        return f"Too few rows to tell: with {len(rows.y)}, any score may be luck."
+    key, counts = best(scores), np.bincount(rows.y)
+    top, baseline = scores[key], scores["baseline"].accuracy
+    result = (
+        f"{'' if key == 'neighbours' else 'the '}{MODELS[key].lower()} "
+        f"{'get' if key == 'neighbours' else 'gets'} {top.accuracy:.1%} right, against "
+        f"{baseline:.1%} for always guessing the largest class"
+    )
+    chance = 1 / len(counts)
+    if (top.balanced - chance) / (1 - chance) >= _WELL_APART:
+        is_flat = scores["linear"].balanced >= top.balanced - _AS_GOOD
+        shape = "flat boundaries are enough" if is_flat else "it takes curved boundaries"
+        return f"Yes, and {shape}: {result}."
+    # The deviation of a guesser's AUC, as in the Mann-Whitney test.
+    luck = np.sqrt((len(rows.y) + 1) / (12 * counts * (len(rows.y) - counts))).mean()
+    if max(score.auc for score in scores.values()) < 0.5 + 3.5 * luck:
+        return f"None that these models can tell from luck: {result}."
+    if top.accuracy < baseline + 0.01:
+        return f"A little: the models rank the rows better than chance, but {result}."
+    return f"Some, but the classes overlap: {result}."
+
+
+def predict(rows: Sample, new: pd.DataFrame, model: str = "linear") -> pd.DataFrame:
+    """`new` with its predicted class and each class's probability, from a fit to all of `rows`."""
+    _need_classes(rows)
+    if model not in MODELS:
+        raise InputError(f"The model must be one of: {', '.join(MODELS)}.")
+    X = like(rows, new)
+    pipeline = make_pipeline(tabular.preprocessing(rows.X), _model(model, rows.y))
+    pipeline.fit(rows.X, rows.y)
+    starts = range(0, len(X), _BATCH_ROWS)
+    chances = np.concatenate([pipeline.predict_proba(X[i : i + _BATCH_ROWS]) for i in starts])
+    added = {"predicted": np.array(rows.class_names, dtype=object)[chances.argmax(axis=1)]}
+    added |= {f"P({name})": chances[:, k].round(4) for k, name in enumerate(rows.class_names)}
+    return new.join(pd.DataFrame(added, index=new.index), lsuffix=" (given)")
+
+
+def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:
+    """The features of `new`, of the same kinds as those that the model knows."""
+    if absent := [name for name in rows.X if name not in new]:
+        names = ", ".join(f"“{name}”" for name in absent[:5]) + ", …" * (len(absent) > 5)
+        raise InputError(f"The new rows lack {names}. Add them, or leave those features out.")
+    if new.empty:
+        raise InputError("There are no new rows to predict.")
+    columns = {}
+    for name, known in rows.X.items():
+        values = new[name]
+        if not pd.api.types.is_numeric_dtype(known):
+            is_text = isinstance(values.dtype, pd.StringDtype)
+            words = values if is_text else values.map(_column_kinds.label, na_action="ignore")
+            columns[name] = words.astype("str")
+            continue
+        columns[name] = pd.to_numeric(values, errors="coerce").astype(float)
+        for word in values[values.notna() & ~np.isfinite(columns[name])][:1]:
+            raise InputError(f"“{name}” must hold numbers, but a new row has “{word}”.")
+    return pd.DataFrame(columns)
+
+
+def _need_classes(rows: Sample) -> None:
+    if len(rows.class_names) < 2:
+        raise InputError("A model needs classes to learn. Choose a target.")

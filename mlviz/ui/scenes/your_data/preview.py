@@ -1,0 +1,77 @@
+"""The first rows, and what was understood of each column and each skipped line."""
+
+import pandas as pd
+import streamlit as st
+
+from mlviz.data import _cells, _columns
+from mlviz.figures.tables import _facts_scene
+from mlviz.ui import notes, player
+from mlviz.ui.scenes.your_data import controls
+from mlviz.ui.table_choice import Choice
+from mlviz.ui.table_input import Loaded
+from mlviz.ui.text import plain
+
+_ROWS, _MOST_LINES = 50, 10
+
+
+def show(choice: Choice) -> str:
+    loaded, frame = choice.loaded, choice.loaded.table.frame
+    facts = {
+        "rows": ("Rows", len(frame)),
+        "columns": ("Columns", frame.shape[1]),
+        "missing": ("Missing values", sum(column.missing for column in loaded.columns)),
+        "skipped": ("Lines skipped", sum(map(len, loaded.table.skipped.values()))),
+    }
+    player.show(_facts_scene(facts), lines=4)
+    st.caption(plain(" ".join([_reading(loaded), *_skipped(loaded), *loaded.table.doubts])))
+    st.dataframe(frame.head(_ROWS), height=250, hide_index=True, placeholder="missing")
+    columns, classes = st.columns([2, 1])
+    columns.dataframe(_roles(choice), height=250, hide_index=True)
+    if names := choice.classes():
+        counts = frame[choice.task.target].value_counts().sort_index()
+        table = pd.DataFrame({"Class": names, "Rows": counts.to_numpy()})
+        classes.dataframe(table, height=250 if len(names) > 6 else "auto", hide_index=True)
+    return notes.join(
+        f"{loaded.imports}\n\ntable = {loaded.code}",
+        """
+        print(f"rows: {len(table):,}")
+        print(f"missing: {table.isna().sum().sum():,}")
+        """,
+    )
+
+
+def _reading(loaded: Loaded) -> str:
+    found = loaded.table.format
+    if found.decimal is None:
+        return f"{loaded.title} comes with mlviz. Its first {_ROWS} rows:"
+    how = f"sheet “{found.sheet}”"
+    if found.encoding and found.separator:
+        how = f"{_cells.ENCODINGS[found.encoding]}, separator: "
+        how += _cells.SEPARATORS[found.separator].lower()
+    header = f"header on line {found.header:,}" if found.header else "no header"
+    decimal = _columns.MARKS[found.decimal].lower()
+    return f"{loaded.title}: {how}, decimal {decimal}, {header}. “Read as” corrects these."
+
+
+def _skipped(loaded: Loaded) -> list[str]:
+    return [
+        f"Skipped ({reason}): line{'s' * (len(lines) > 1)} "
+        f"{', '.join(map(str, lines[:_MOST_LINES]))}"
+        f"{f' and {len(lines) - _MOST_LINES:,} more' * (len(lines) > _MOST_LINES)}."
+        for reason, lines in loaded.table.skipped.items()
+    ]
+
+
+def _roles(choice: Choice) -> pd.DataFrame:
+    roles = {name: f"left out: {reason}" for name, reason in controls.left_out(choice).items()}
+    roles[choice.task.target or ""] = "target"
+    return pd.DataFrame(
+        {
+            "Column": column.name,
+            "Kind": "numbers" if column.is_numeric else "text",
+            "Different values": column.distinct,
+            "Missing": column.missing,
+            "Use": roles.get(column.name, "feature"),
+        }
+        for column in choice.loaded.columns
+    )
