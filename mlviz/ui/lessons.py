@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from mlviz.data._assets import APP_ROOT
-
 
 @dataclass(frozen=True)
 class Lesson:
@@ -41,7 +39,6 @@ LESSONS = (
     Lesson("segmentation", _THEORY, "Segmentation", "Which pixels belong to the subject?"),
     Lesson("attention", _THEORY, "Attention", "Where does a transformer look?"),
 )
-LESSONS = tuple(lesson for lesson in LESSONS if (APP_ROOT / lesson.path).is_file())  # type: ignore
 
 HOME = Lesson("home", "", "Home", "The geometry of machine learning")
 GLOSSARY = Lesson("glossary", "", "Glossary", "What do the words and symbols mean?")

@@ -65,6 +65,11 @@ def show(
             _self_check(question)
 
 
+def preset_button(label: str, experiment: Experiment) -> None:
+    """A second way to start an experiment, beside the settings."""
+    st.button(label, on_click=_start, args=(experiment,), width="stretch")
+
+
 def join(*blocks: str) -> str:
     """One snippet from blocks of code, each indented as it stands in the page's source."""
     return "\n\n".join(dedent(block).strip("\n ") for block in blocks)

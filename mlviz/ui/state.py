@@ -131,6 +131,11 @@ def suggest_cloud(**values: object) -> None:
         state.suggestion = dict(state.scopes["cloud"])
 
 
+def has_chosen_cloud() -> bool:
+    state = current()
+    return state.scopes["cloud"] not in ({}, state.suggestion)
+
+
 def link() -> dict[str, str]:
     """The query that restores the page in view."""
     state = current()

@@ -1,0 +1,109 @@
+"""A perceptron learning: its units, its boundary and its last hidden space."""
+
+import numpy as np
+
+from mlviz.figures import _format, _plane
+from mlviz.figures._confusion import confusion_table
+from mlviz.figures._loss_curves import loss_curves
+from mlviz.figures._marks import Extent, Field, Line, Mark, Moving, Points
+from mlviz.figures._palette import GREEN, INK, PROBABILITY, PURPLE, class_color, faded
+from mlviz.figures._regions import regions
+from mlviz.figures._views import Caption, Column, Panel, Readout, Row, Stats, View, span
+from mlviz.figures._wiring import wiring
+from mlviz.figures.animation import Animation, Axis
+from mlviz.maths import _hidden_view, metrics, network, softmax
+from mlviz.maths.clouds import Cloud
+from mlviz.maths.network import Training
+
+__all__ = ["network_scene"]
+
+_MOST_MOVING_POINTS = 400
+_ENDINGS = {
+    "diverged": "The weights blew up, so training ended here. Lower the learning rate.",
+    "stopped": "Training went on past this step, but the validation loss got no lower.",
+}
+
+
+def network_scene(cloud: Cloud, training: Training) -> Animation:
+    """Frames between the steps that `training` kept are interpolation."""
+    classes, box, test = len(cloud.class_names), _plane.extent(cloud), ~cloud.train
+    passes = [network.forward(net, training.activation, cloud.X)[-2:] for net in training.networks]
+    hidden, scores = (np.array(part) for part in zip(*passes, strict=True))
+    counts = metrics.confusion_matrix(cloud.y[test], scores[:, test].argmax(axis=-1), classes)
+    accuracies = np.trace(counts, axis1=1, axis2=2) / (test.sum() or np.nan)
+    parts = {
+        "training": (training.fitted, INK),
+        "validation": (training.validation, GREEN),
+        "test": (test, PURPLE),
+    }
+    curves = {
+        name: (np.array([softmax.cross_entropy(z[rows], cloud.y[rows])[0] for z in scores]), color)
+        for name, (rows, color) in parts.items()
+        if rows.any()
+    }
+    readouts = [
+        Readout("loss", "Training loss", Moving(_format.numbers(curves["training"][0], 3))),
+        Readout("accuracy", "Test accuracy", Moving(_format.percents(accuracies)), color=PURPLE),
+    ]
+    marks = [*_shading(training, box, classes), _plane.cloud_points(cloud, size=3)]
+    names = [name.removeprefix("Class ") for name in cloud.class_names]
+    plane = _plane.plane("", cloud, marks, aspect="box")
+    columns = [
+        Column([wiring(training, box), loss_curves(training.steps, curves)], sizes=(7, 3)),
+        Column([Stats(readouts), plane]),
+        Column(
+            [_hidden_space(cloud, training, hidden), confusion_table(counts, names, "Test points")],
+            sizes=(5, 4),
+        ),
+    ]
+    views: list[View] = [Row(columns, sizes=(10, 12, 7))]
+    if training.ending:
+        diverged = training.ending == "diverged"
+        views.append(
+            Caption("remark", _ENDINGS[training.ending], "warning" if diverged else "note")
+        )
+    return Animation(
+        "A neural network bends the plane until a straight boundary separates the classes",
+        Column(views),
+        [Axis("step", "Step", training.steps, seconds=10)],
+    )
+
+
+def _shading(training: Training, box: Extent, classes: int) -> list[Field]:
+    cells = 56 if classes == 2 else 44 if classes <= 6 else 28
+    grid = _plane.grid(box, cells)
+    scores = [network.forward(net, training.activation, grid)[-1] for net in training.networks]
+    chances = softmax.probabilities(scores).reshape(-1, cells, cells, classes)
+    if classes == 2:
+        return [Field(Moving(chances[..., 1], bits=8), box, PROBABILITY, level=0.5)]
+    # A class's lead over its best rival is zero exactly on its boundary.
+    second, first = np.moveaxis(np.sort(chances)[..., -2:, None], -2, 0)
+    leads = np.clip(chances - np.where(chances == first, second, first), -1, 1)
+    fields = []
+    for label, lead in enumerate(np.moveaxis(leads, -1, 0)):
+        clear, tinted = faded(class_color(label), 0), faded(class_color(label), 0.26)
+        fields.append(Field(Moving(lead, bits=8), box, (clear, clear, tinted), (-1, 1), level=0))
+    return fields
+
+
+def _hidden_space(cloud: Cloud, training: Training, hidden: np.ndarray) -> Panel:
+    W, b = (np.array(part) for part in zip(*(net[-1] for net in training.networks), strict=True))
+    rows = np.random.default_rng(0).permutation(len(cloud.y))[:_MOST_MOVING_POINTS]
+    view = _hidden_view.directions(W, hidden[-1])
+    xy = hidden[:, rows] @ view
+    # Each frame is centred and scaled to fill the panel, as values may grow a hundredfold.
+    middle = (xy.max(axis=1, keepdims=True) + xy.min(axis=1, keepdims=True)) / 2
+    scale = np.maximum(np.abs(xy - middle).max(axis=(1, 2), keepdims=True), 1e-9)
+    normals = W.mT @ view
+    thetas = np.concatenate([normals * scale, normals @ middle.mT + b[..., None]], axis=-1)
+    units, classes = W.shape[1:]
+    marks: list[Mark] = [Points(Moving((xy - middle) / scale, bits=16), cloud.y[rows], size=2.8)]
+    if classes == 2:
+        line = Moving(thetas[:, 1] - thetas[:, 0])
+        marks = [_plane.probability_shading(line), *marks, Line(line, width=2.5)]
+    elif classes == 3 or units <= 2:
+        marks.insert(0, regions(thetas, (-1, 1, -1, 1)))
+    title = "Last hidden space" + (f": 2 of {units} dimensions" if units > 2 else "")
+    if len(training.networks[0]) == 1:
+        title = "No hidden space: the plane itself"
+    return Panel(title, span(-1, 1), span(-1, 1), marks, aspect="grow", axes=False)
