@@ -4,7 +4,7 @@ from mlviz.ui.scenes.generalization import fitting, judging, parts
 
 SCENES = {
     "complexity": ("Overfitting", "Press play. Then commit to one model."),
-    "split": ("The split", "Drag the two shares below."),
+    "split": ("The split", "Drag the two cuts in the bar."),
     "stopping": ("Early stopping", "Press play, and watch the losses part."),
     "folds": ("Cross-validation", "Press play: the points take turns."),
     "data": ("Better data", "Drag until the strong model wins."),
@@ -91,11 +91,11 @@ notes.show(
         draw of the points, and every model on it is fitted live.
     """,
     code={
-        "complexity": [generalization.complexity, generalization.split],
-        "split": [generalization.split],
+        "complexity": [generalization.complexity, generalization.deal],
+        "split": [generalization.deal],
         "stopping": [generalization.stopping_rule, generalization.stop_early],
         "folds": [generalization.cross_validate],
-        "data": [data_quality.contest],
+        "data": [data_quality.contest, data_quality.scarce],
     }[scene],  # type: ignore[arg-type]
     snippet=snippet,
     question=notes.Question(

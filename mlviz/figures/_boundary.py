@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import logit
 
 from mlviz.figures import _plane
 from mlviz.figures._handles import Scrub
@@ -13,14 +14,22 @@ from mlviz.figures._palette import PROBABILITY
 from mlviz.figures._views import Caption, Key, Panel
 from mlviz.maths._chart import Chart
 
+SMOOTH_MODELS = ("logistic", "polynomial", "linear_svm", "rbf_svm")
+_SUREST, _SHADED = 36.0, (-2.5, 2.5)
+
 
 def shading(chart: Chart, fields: np.ndarray, *, fine: bool = False, **options: Any) -> Field:
-    """Scores from 0 to 1 with the boundary at a half; a stack of fields moves with the axis."""
+    """Scores from 0 to 1 with the boundary at a half; a stack of fields moves with the axis.
+
+    A `fine` field travels as logits, whose contour stays smooth where the score is steep.
+    """
+    values = logit(fields).clip(-_SUREST, _SUREST) if fine else fields
+    level, domain = (0.0, _SHADED) if fine else (0.5, (0.0, 1.0))
     # A score of exactly a half predicts class 1, and must not be rounded to the other side.
-    gap = 2e-5 if fine else 3e-3
-    fields = np.where(fields >= 0.5, np.maximum(fields, 0.5 + gap), np.minimum(fields, 0.5 - gap))
-    values = Moving(fields, bits=16 if fine else 8) if fields.ndim == 3 else fields
-    return Field(values, chart.extent, PROBABILITY, **({"level": 0.5} | options))
+    gap = np.ptp(values) / (100_000 if fine else 400) + 1e-6
+    values = np.where(fields >= 0.5, values.clip(min=level + gap), values.clip(max=level - gap))
+    moving = Moving(values, bits=16 if fine else 8) if fields.ndim == 3 else values
+    return Field(moving, chart.extent, PROBABILITY, domain, **({"level": level} | options))
 
 
 def points(chart: Chart, classes: Any, **options: Any) -> Points:
@@ -44,6 +53,7 @@ def curves(
     x_label: str,
     marks: Sequence[Mark] = (),
     also: ArrayLike = (),
+    keys: Sequence[Key] = (),
 ) -> Panel:
     """Shares (name, colour, values) against the frames of the live axis, which a drag moves.
 
@@ -60,7 +70,7 @@ def curves(
         (-0.5, len(ticks) - 0.5),
         marks=[*marks, *lines],
         handles=[Scrub(places, bold=False)],
-        legend=[Key(name, color) for name, color, _ in series],
+        legend=[*(Key(name, color) for name, color, _ in series), *keys],
         x_label=x_label,
         x_ticks=[(place, ticks[place]) for place in shown],
         **percent_axis(*(values for _, _, values in series), also),
@@ -71,7 +81,7 @@ def percent_axis(*shares: ArrayLike) -> dict[str, Any]:
     """A panel's `y` and `y_ticks`, in round percentages that enclose the `shares`."""
     percents = 100 * np.concatenate([np.ravel(part) for part in shares])
     low, high = percents.min(), percents.max()
-    step = next(step for step in (1, 2, 5, 10, 25) if high - low <= 4 * step)
+    step = next(step for step in (1, 2, 5, 10, 20) if high - low <= 5 * step)
     first, last = int(low // step * step), int(-(-high // step) * step)
     room = 0.06 * max(last - first, step)
     return {

@@ -1,7 +1,7 @@
 """How each kind of classifier thinks: marks for its plane, a view beside it, and its numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import logit
@@ -12,6 +12,7 @@ from mlviz.figures._marks import Field, Line, Mark, Moving, Paths, Points, Words
 from mlviz.figures._palette import BLUE, CLASSES, INK, MUTED, ORANGE, PURPLE, faded
 from mlviz.figures._views import Key, Panel, Readout, span
 from mlviz.maths import _insides, classifiers
+from mlviz.maths._models import BOOSTING_RATE
 from mlviz.maths.classifiers import Study
 
 _SCORE_REACH = 4.0
@@ -87,14 +88,13 @@ def svm(study: Study) -> Thinking:
         readouts.append(Readout("margin", "Margin 2 / ‖β‖", Moving(_format.numbers(widths))))
         caption = Moving([f"f(x) = {_linear_text(theta)}" for theta in thetas])
     else:
-        scores = Moving(logit(study.fields).clip(-8, 8), bits=16)
-        clear = (faded(PURPLE, 0),) * 2
+        shade = _boundary.shading(study.chart, study.fields, fine=True)
         marks = [
-            Field(scores, study.chart.extent, clear, level=side, level_color=faded(PURPLE, 0.6))
-            for side in (-1, 1)
+            replace(shade, level=-1, level_color=faded(PURPLE, 0.6)),
+            replace(shade, level=1, level_color=faded(PURPLE, 0.6), opacity=0),
+            points,
+            replace(shade, opacity=0),
         ]
-        marks += [points, Field(scores, study.chart.extent, clear, level=0)]
-        marks.insert(0, _boundary.shading(study.chart, study.fields, level=None))
         caption = Moving(
             [
                 f"f(x) = b + Σ aᵢ exp(−{gamma:g} ‖x − xᵢ‖²), over {count:,} support vectors xᵢ"
@@ -150,23 +150,27 @@ def neighbours(study: Study, point: np.ndarray) -> Thinking:
 
 def ensemble(study: Study) -> Thinking:
     is_forest = study.model == "forest"
-    job = "votes by itself" if is_forest else "corrects the sum so far"
+    job = "and its resample of the points" if is_forest else "corrects the errors drawn large"
     newest = Field(
         Moving(_insides.newest_trees(study), bits=8),
         study.chart.extent,
-        (faded(BLUE, 0.6), faded(MUTED, 0), faded(ORANGE, 0.6)),
+        (faded(BLUE, 0.35), faded(MUTED, 0), faded(ORANGE, 0.35)),
         smooth=False,
     )
+    X, y = study.cloud.training
+    say = _insides.newest_weights(study)
+    radii = 0.5 * _plane.point_size(len(y)) * np.sqrt(say if is_forest else 0.1 + 8 * say)
+    taught = Points(X, Moving(np.where(say > 0, y, -1)), size=Moving(radii, bits=8))
     titles = Moving([f"Tree {size} {job}" for size in study.values])
     captions = [
         f"Score = the mean vote of {study.kind.text(size)}, each grown on a resample of the points"
         if is_forest
-        else f"Pr(▲ | x) = σ(z₀ + 0.2 × the sum of {study.kind.text(size)} of depth 3)"
+        else f"Pr(▲ | x) = σ(z₀ + {BOOSTING_RATE} × the sum of {study.kind.text(size)} of depth 3)"
         for size in study.values
     ]
     return Thinking(
         [_boundary.shading(study.chart, study.fields), cloud_points(study)],
-        _boundary.panel(titles, study.chart, [newest], axes=False),
+        _boundary.panel(titles, study.chart, [newest, taught], axes=False),
         [],
         Moving(captions),
     )

@@ -11,7 +11,7 @@ from mlviz.maths._insides import Node
 from mlviz.maths.classifiers import Study
 
 _WORDED_LEVELS = 4
-_LONGEST_NAME = 9
+_QUESTION_WIDTH = 0.74
 
 
 def tree(study: Study) -> Thinking:
@@ -32,21 +32,24 @@ def tree(study: Study) -> Thinking:
 
     steps = np.minimum(depths, _WORDED_LEVELS) + 0.06 * np.maximum(depths - _WORDED_LEVELS, 0)
     xy = np.column_stack([steps, [node.place for node in nodes]])
-    branches = np.stack([xy[[node.parent for node in nodes]], xy], axis=1)
-    worded = depths < _WORDED_LEVELS
-    questions = np.array([_question(node, study.cloud.feature_names) for node in nodes])
+    worded, parents = depths < _WORDED_LEVELS, [node.parent for node in nodes]
+    # A question is written to the right of its node, and its branches start after the words.
+    words = np.outer(worded, [_QUESTION_WIDTH, 0])
+    branches = np.stack([(xy + words)[parents], xy], axis=1)
+    questions = np.array([_question(node) for node in nodes])
+    grown = (depths > 0) & (depths <= limits)
     diagram: list[Mark] = [
-        Paths(branches, MUTED, Moving(np.where(depths <= limits, 0, -1)), width=1.5),
+        Paths(branches, MUTED, Moving(np.where(grown, 0, -1)), width=1.5),
         Points(xy, answers, size=np.where(depths <= _WORDED_LEVELS, 6.5, 3), opacity=1),
     ]
     for age, color in enumerate((INK, PURPLE)):
         texts = np.where(ages.values == age, questions, "")[:, worded]
-        diagram.append(Labels(xy[worded], Moving(texts), color))
+        diagram.append(Labels((xy + words / 2)[worded], Moving(texts), color))
     title = "Its questions: up for yes, down for no"
     counts = Moving([str(count) for count in leaves.sum(axis=1)])
     return Thinking(
         marks,
-        Panel(title, (-0.5, max(steps.max(), 1) + 0.3), (1.02, -0.02), diagram, axes=False),
+        Panel(title, (-0.1, max(steps.max(), 1) + 0.15), (1.02, -0.02), diagram, axes=False),
         [Readout("leaves", "Rectangles", counts)],
         "Each question cuts one rectangle in two. The newest cuts are purple.",
     )
@@ -59,11 +62,10 @@ def _cut(node: Node) -> np.ndarray:
     return ends
 
 
-def _question(node: Node, names: tuple[str, ...]) -> str:
+def _question(node: Node) -> str:
     if node.question is None:
         return ""
-    name, cut = names[node.question[0]], node.question[1]
-    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    name, cut = ("x₁", "x₂")[node.question[0]], node.question[1]
     value = (
         f"{cut:.2f}" if 0.1 <= abs(cut) < 100 else f"{cut:.0f}" if abs(cut) > 1 else f"{cut:.2g}"
     )

@@ -1,6 +1,7 @@
 """Classifiers side by side, one of them opened, and a cloud lifted into three dimensions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,8 +11,9 @@ from mlviz.figures import _boundary, _format, _plane, _thinking, _tree
 from mlviz.figures._handles import Pen
 from mlviz.figures._marks import Field, Line, Mark, Moving, Surface
 from mlviz.figures._palette import GREEN, INK, MUTED, PROBABILITY, PURPLE
-from mlviz.figures._views import Caption, Column, Readout, Row, Space, Stats, span
+from mlviz.figures._views import Caption, Column, Key, Readout, Row, Space, Stats, span
 from mlviz.figures.animation import Animation, Axis
+from mlviz.maths._chart import Chart
 from mlviz.maths.classifiers import Lift, Study, hyperplanes
 from mlviz.maths.logistic import sigmoid
 
@@ -62,7 +64,7 @@ def model_scene(study: Study, point: ArrayLike | None = None) -> Animation:
     ]
     legend = [*_plane.class_keys(cloud.class_names), _plane.SPLIT_KEYS[1], *thinking.legend]
     plane = _boundary.panel(
-        "", study.chart, thinking.marks, legend=legend, handles=thinking.handles
+        "", _with_symbols(study.chart), thinking.marks, legend=legend, handles=thinking.handles
     )
     ticks = [f"{value:g}" for value in study.values]
     series = [("training", INK, training), ("test", GREEN, test)]
@@ -98,7 +100,7 @@ def lift_scene(lift: Lift) -> Animation:
             Surface(Moving(np.stack([0 * cut, cut])), box, (PURPLE, PURPLE), opacity=appearing),
             _plane.cloud_points(cloud, xy=Moving(places), classes=np.where(above, cloud.y, -1)),
         ],
-        (cloud.feature_names[0], cloud.feature_names[1], "x₁² + x₂²"),
+        ("x₁", "x₂", "x₁² + x₂²"),
         _plane.class_keys(cloud.class_names),
         elevation=9,
     )
@@ -108,7 +110,7 @@ def lift_scene(lift: Lift) -> Animation:
     marks: list[Mark] = [
         Field(field, box, PROBABILITY, opacity=late),
         _plane.cloud_points(cloud),
-        Line(hyperplanes(lift.flat.fitted)[0], MUTED, dashed=True, label="logistic line"),
+        Line(hyperplanes(lift.flat.fitted)[0], MUTED, dashed=True),
         Field(
             field,
             box,
@@ -119,7 +121,11 @@ def lift_scene(lift: Lift) -> Animation:
         ),
     ]
     above_view = _boundary.panel(
-        "From above: that cut is a circle", lift.flat.chart, marks, aspect="box"
+        "From above: that cut is a circle",
+        _with_symbols(lift.flat.chart),
+        marks,
+        aspect="box",
+        legend=[Key("before the lift", MUTED, "dashes")],
     )
     flat, lifted = _format.percents([lift.flat.test_accuracy[0], lift.test_accuracy])
     readouts = [
@@ -144,6 +150,12 @@ def lift_scene(lift: Lift) -> Animation:
     )
 
 
+def _with_symbols(chart: Chart) -> Chart:
+    """Formulas and questions say x₁ and x₂, so a table's axes say which is which."""
+    pairs = zip(("x₁", "x₂"), chart.names, strict=True)
+    return replace(chart, names=tuple(x if name == x else f"{x}: {name}" for x, name in pairs))
+
+
 def _card(study: Study) -> Column:
     cloud, kind = study.cloud, study.kind
     accuracies = Moving(_format.percents(study.test_accuracy))
@@ -153,7 +165,7 @@ def _card(study: Study) -> Column:
         _plane.cloud_points(
             cloud, xy=X, classes=y, hollow=None, size=_plane.point_size(len(y)) * 0.6
         ),
-        _boundary.shading(study.chart, study.fields, fine=kind.key in ("c", "gamma")),
+        _boundary.shading(study.chart, study.fields, fine=study.model in _boundary.SMOOTH_MODELS),
     ]
     picture = _boundary.panel("", study.chart, marks, axes=False, handles=[Pen(study.model)])
     return Column([Stats([Readout(study.model, kind.name, accuracies, settings)]), picture])

@@ -135,15 +135,15 @@ def _fit(split: Split, study: Study) -> Panel:
     cloud, chart = split.cloud, study.chart
     marks = [
         _boundary.points(chart, np.where(split.test, -1, cloud.y), hollow=split.validation),
-        _boundary.shading(chart, study.fields, fine=study.model == "rbf_svm"),
+        _boundary.shading(chart, study.fields, fine=study.model in _boundary.SMOOTH_MODELS),
     ]
     legend = [*_plane.class_keys(cloud.class_names), Key("validation", MUTED, "circle", True)]
     return _boundary.panel("", chart, marks, legend=legend)
 
 
 def _verdict(past_best: int, excess: float) -> str:
-    if excess < _CLEARLY_WORSE:
-        return "About right: within two points of the least validation error."
+    if round(excess, 9) <= _CLEARLY_WORSE:
+        return "About right: within two percentage points of the least validation error."
     if past_best < 0:
         return "Underfitting: a more flexible model does better on new points."
     return "Overfitting: a stiffer model does better on new points."

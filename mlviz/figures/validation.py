@@ -6,13 +6,14 @@ import numpy as np
 
 from mlviz.figures import _boundary, _format, _plane
 from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Labels, Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import GREEN, GRID, INK, MUTED, PURPLE, RED
+from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
+from mlviz.figures._palette import GREEN, MUTED, PURPLE, RED
 from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths._chart import chart
+from mlviz.maths.clouds import Cloud
 from mlviz.maths.data_quality import UNUSED, Contest
-from mlviz.maths.generalization import Folds, Split
+from mlviz.maths.generalization import Folds
 
 __all__ = ["contest_scene", "folds_scene", "split_scene"]
 
@@ -23,16 +24,15 @@ _PARTS = (
 )
 # For each flaw: the axis's key, label and unit, where it opens, and the curve's title.
 _FLAWS = {
-    "scarce": ("rows", "Training points", "", 10, "Learning curve"),
+    "scarce": ("rows", "Training points", "", 16, "Learning curve"),
     "mislabelled": ("wrong", "Wrong labels", "%", 40, "Accuracy"),
-    "partial": ("covered", "Width covered", "%", 45, "Accuracy"),
+    "partial": ("covered", "Width covered", "%", 50, "Accuracy"),
 }
 
 
-def split_scene(splits: Sequence[Sequence[Split]], percents: Sequence[int]) -> Animation:
-    """`splits[i][j]` has `percents[i]` for validation and `percents[j]` for test."""
-    cloud, both = splits[0][0].cloud, (0, 1)
-    flat, parts = chart(cloud), np.array([[split.parts for split in row] for row in splits])
+def split_scene(cloud: Cloud, parts: np.ndarray, percents: Sequence[int]) -> Animation:
+    """`parts[i, j]` deals the points with `percents[i]` for validation, `percents[j]` for test."""
+    flat, both = chart(cloud), (0, 1)
     counts = (parts[..., None] == np.arange(3)).sum(axis=2)
     shares = counts / len(cloud.y)
     ends = shares.cumsum(axis=-1)
@@ -45,16 +45,19 @@ def split_scene(splits: Sequence[Sequence[Split]], percents: Sequence[int]) -> A
         Labels(Moving(middles, both), Moving(np.vectorize("{:.0%}".format)(shares), both)),
     ]
     title = f"All {len(cloud.y):,} points, with each class dealt in the same shares"
-    bar = Panel(title, (0, 1), (0, 1), marks, axes=False)
+    cuts = [
+        Scrub(Moving(ends[..., 0].T, (1,)), 0, PURPLE),
+        Scrub(Moving(ends[..., 1], (0,)), 1, GREEN),
+    ]
+    bar = Panel(title, (0, 1), (0, 1), marks, handles=cuts, axes=False)
     columns = []
     for part, (name, job, color) in enumerate(_PARTS):
         sizes = Moving(np.vectorize("{:,}".format)(counts[..., part]), both)
         points = _boundary.points(flat, Moving(np.where(parts == part, cloud.y, -1), both))
         readout = Readout(f"{name.lower()}_points", f"{name}: {job}", sizes, "points", color)
         legend = _plane.class_keys(cloud.class_names)
-        columns.append(
-            Column([Stats([readout]), _boundary.panel("", flat, [points], legend=legend)])
-        )
+        plane = _boundary.panel("", flat, [points], legend=legend, aspect="grow")
+        columns.append(Column([Stats([readout]), plane]))
     doubts = np.vectorize(_doubt)(counts[..., 2])
     views = [bar, Row(columns), Caption("doubt", Moving(doubts, both), "formula")]
     views += _boundary.remarks(flat)
@@ -81,15 +84,14 @@ def folds_scene(folds: Folds) -> Animation:
         ring_color=RED,
     )
     legend = [*_plane.class_keys(cloud.class_names), Key("wrong", RED, "ring")]
-    marks: list[Mark] = [points, _boundary.shading(flat, folds.fields)]
+    fine = folds.model in _boundary.SMOOTH_MODELS
+    marks: list[Mark] = [points, _boundary.shading(flat, folds.fields, fine=fine)]
     plane = _boundary.panel("Held-out points are bold", flat, marks, legend=legend)
 
     # In order of the first round that holds a point out, k folds make a staircase.
     order = np.argsort(np.where(held.any(axis=0), held.argmax(axis=0), len(held))[pool])
     outline = np.array([[0, -0.5], [1, -0.5], [1, 0.5], [0, 0.5], [0, -0.5]])
-    stripes = Field(
-        held[:, pool][:, order], (0, 1, 0.5, len(held) + 0.5), (GRID, PURPLE), None, smooth=False
-    )
+    stripes = Paths(_runs(held[:, pool][:, order]), PURPLE, width=0, fill=0.75)
     dealing = Panel(
         f"The {pool.sum():,} points outside the test set",
         (-0.01, 1.01),
@@ -139,7 +141,7 @@ def contest_scene(contest: Contest) -> Animation:
     texts = [f"{amount:,}{unit}" for amount in contest.amounts]
     sound = [
         _boundary.points(flat, np.where(cloud.train, cloud.y, UNUSED), size=3),
-        _boundary.shading(flat, simple.fields[0]),
+        _boundary.shading(flat, simple.fields[0], fine=True),
     ]
     sizes = np.interp((labels != UNUSED).sum(axis=1), [20, 300], [6, 3])
     flawed = [
@@ -147,11 +149,12 @@ def contest_scene(contest: Contest) -> Animation:
         _boundary.shading(flat, contest.fields, fine=True),
     ]
     series = [
-        ("on its training data", MUTED, contest.training_accuracy),
+        ("strong, on its own data", MUTED, contest.training_accuracy),
         ("on new points", PURPLE, contest.accuracy),
     ]
-    rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True, label="simple")]
-    curves = _boundary.curves(title, series, texts, label, rival, also=[target])
+    rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True)]
+    keys = [Key("the simple model", GREEN, "dashes")]
+    curves = _boundary.curves(title, series, texts, label, rival, also=[target], keys=keys)
     leaders = np.array(["The simple model", "A tie", "The strong model"])
     winners = leaders[np.sign(contest.accuracy - target).astype(int) + 1]
     strong = Moving(_format.percents(contest.accuracy))
@@ -161,15 +164,22 @@ def contest_scene(contest: Contest) -> Animation:
         Readout("winner", f"Better on {(~cloud.train).sum():,} new points", Moving(winners)),
     ]
     pictures = [
-        _boundary.panel("Logistic regression", flat, sound),
-        _boundary.panel("RBF SVM", flat, flawed),
-        curves,
+        _boundary.panel("Simple: logistic regression", flat, sound, axes=False),
+        _boundary.panel("Strong: RBF SVM", flat, flawed, axes=False),
     ]
+    views = [Stats(readouts), Row(pictures), curves, *_boundary.remarks(flat)]
     return Animation(
         "A simple model on sound data is measured against a strong model on flawed data",
-        Column([Stats(readouts), Row(pictures, sizes=(4, 4, 5)), *_boundary.remarks(flat)]),
+        Column(views, sizes=(0, 6, 5, 0)[: len(views)]),
         [Axis(key, label, contest.amounts, texts, start=start, smooth=False)],
     )
+
+
+def _runs(held: np.ndarray) -> np.ndarray:
+    """A rectangle for each run of held-out points, in rows numbered from 1."""
+    rows, places = np.nonzero(np.diff(np.pad(held, [(0, 0), (1, 1)])))
+    x = places.reshape(-1, 2)[:, [0, 1, 1, 0]] / held.shape[1]
+    return np.stack([x, rows[::2, None] + np.array([0.55, 0.55, 1.45, 1.45])], axis=-1)
 
 
 def _doubt(count: int) -> str:

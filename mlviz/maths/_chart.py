@@ -43,7 +43,7 @@ def chart(cloud: Cloud, cells: int = 64) -> Chart:
     xy = Z @ directions
     extent, grid = _grid(xy, cells)
     remark = (
-        f"Models use all {features} features. Shown: two principal components, so a point "
+        f"Models use all {features:,} dimensions. Shown: two principal components, so a point "
         "may lie off the shaded slice and seem misplaced."
     )
     names = ("Principal component 1", "Principal component 2")

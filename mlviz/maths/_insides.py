@@ -64,3 +64,17 @@ def newest_trees(study: Study) -> np.ndarray:
     if study.model == "forest":
         return study.chart.fields(np.array([tree.predict_proba(grid)[:, 1] for tree in members]))
     return study.chart.fields(expit([tree.predict(grid) for (tree,) in members]))
+
+
+def newest_weights(study: Study) -> np.ndarray:
+    """For the last tree of each ensemble, how much each training point mattered.
+
+    In a forest, that is how often it was drawn. In boosting, the error that was left to correct.
+    """
+    (X, y), model = study.cloud.training, study.fitted.models[0]
+    lasts = np.array(study.values, dtype=int) - 1
+    if study.model == "forest":
+        samples = model.estimators_samples_
+        return np.array([np.bincount(samples[last], minlength=len(y)) for last in lasts])
+    stages = [p[:, 1] for p in model.staged_predict_proba(study.fitted.scaler.transform(X))]
+    return np.abs(y - np.array([np.full(len(y), y.mean()), *stages])[lasts])

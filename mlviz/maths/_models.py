@@ -5,11 +5,12 @@ Every model scores a point from 0 to 1, and predicts class 1 when the score is a
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import comb
+from math import comb, log10
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
+from sklearn import config_context
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import euclidean_distances
@@ -28,6 +29,9 @@ Fits = tuple[Any, list[Any]]
 Values = Sequence[Any]
 
 _DEEPEST, _MOST_NEIGHBOURS, _MOST_MONOMIALS = 20, 151, 300
+_BLOCK = 400  # queries at a time, so that their kernel stays in the processor's cache
+_MOST_TRIED_FEATURES = 30
+BOOSTING_RATE = 0.3
 
 
 def logistic(X: np.ndarray, y: np.ndarray, costs: Values, queries: np.ndarray) -> Fits:
@@ -57,12 +61,26 @@ def linear_svm(X: np.ndarray, y: np.ndarray, costs: Values, queries: np.ndarray)
 
 def rbf_svm(X: np.ndarray, y: np.ndarray, gammas: Values, queries: np.ndarray) -> Fits:
     """The score is a weighted sum of bumps, one on each support vector."""
-    squares = euclidean_distances(X, queries, squared=True)
-    scores, models = [], [SVC(C=10, gamma=gamma).fit(X, y) for gamma in gammas]
-    for model in models:
-        bumps = np.exp(np.maximum(-model.gamma * squares[model.support_], -50))
-        scores.append(expit(model.dual_coef_[0] @ bumps + model.intercept_))
-    return scores, models
+    squares = _squares(X, X)
+    models = [SVC(C=10, kernel="precomputed").fit(_bumps(squares, gamma), y) for gamma in gammas]
+    scores = np.empty((len(gammas), len(queries)))
+    for start in range(0, len(queries), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        squares = _squares(X, queries[block])
+        for row, gamma, model in zip(scores, gammas, models, strict=True):
+            weights = model.dual_coef_[0].astype(np.float32)
+            row[block] = weights @ _bumps(squares[model.support_], gamma) + model.intercept_
+    return expit(scores), models
+
+
+def _squares(X: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return euclidean_distances(X, others, squared=True).clip(max=1e30).astype(np.float32)
+
+
+def _bumps(squares: np.ndarray, gamma: float) -> np.ndarray:
+    """exp(−γ·squares), with a floor that keeps clear of slow subnormal numbers."""
+    powers = squares * np.float32(-gamma)
+    return np.exp(powers.clip(-50, 0, out=powers), out=powers)
 
 
 def tree(X: np.ndarray, y: np.ndarray, depths: Values, queries: np.ndarray) -> Fits:
@@ -91,13 +109,19 @@ def neighbours(X: np.ndarray, y: np.ndarray, counts: Values, queries: np.ndarray
 def forest(X: np.ndarray, y: np.ndarray, sizes: Values, queries: np.ndarray) -> Fits:
     """The mean vote of deep trees, each grown on its own resample of the points."""
     model = RandomForestClassifier(max(sizes), random_state=0).fit(X, y)
-    votes = np.cumsum([member.predict_proba(queries)[:, 1] for member in model], axis=0)
+    queries = np.ascontiguousarray(queries, dtype=np.float32)
+    votes = np.cumsum([t.predict_proba(queries, check_input=False)[:, 1] for t in model], axis=0)
     return [votes[size - 1] / size for size in sizes], [model]
 
 
 def boosting(X: np.ndarray, y: np.ndarray, sizes: Values, queries: np.ndarray) -> Fits:
     """A sum of small trees, each fitted to the errors of those before it."""
-    model = GradientBoostingClassifier(n_estimators=max(sizes), learning_rate=0.2, random_state=0)
+    model = GradientBoostingClassifier(
+        n_estimators=max(sizes),
+        learning_rate=BOOSTING_RATE,
+        max_features=min(X.shape[1], _MOST_TRIED_FEATURES),
+        random_state=0,
+    )
     stages = list(model.fit(X, y).staged_decision_function(queries))
     return [expit(stages[size - 1].ravel()) for size in sizes], [model]
 
@@ -125,6 +149,12 @@ class Kind:
     def text(self, value: float) -> str:
         return "1 tree" if (value, self.key) == (1, "trees") else self.wording.format(value)
 
+    def check(self, values: Values) -> None:
+        whole = all(isinstance(rung, int) for rung in self.ladder)
+        for value in values:
+            if not 0 < value < np.inf or (whole and not isinstance(value, int | np.integer)):
+                raise InputError(f"{self.label} must be a {'whole ' * whole}number above 0.")
+
     def rungs(self, rows: int, features: int) -> tuple[float, ...]:
         """As much of the ladder as training data of this shape allows."""
         if self.fit is neighbours:
@@ -132,6 +162,10 @@ class Kind:
         if self.fit is polynomial:
             small = (d for d in self.ladder[1:] if monomials(features, int(d)) <= _MOST_MONOMIALS)
             return (1, *small)
+        if self.fit is rbf_svm:
+            # Squared distances grow with the number of features, so γ shrinks by whole decades.
+            decades = round(log10(features / 2))
+            return tuple(float(f"{gamma}e{-decades}") for gamma in self.ladder)
         return self.ladder
 
     def nearest(self, value: float, rows: int, features: int) -> float:
@@ -139,7 +173,7 @@ class Kind:
 
 
 _COSTS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
-_GAMMAS = (0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 300)
+_GAMMAS = (0.003, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 300)
 _COUNTS = (1, 3, 5, 7, 9, 11, 15, 19, 25, 31, 41, 51, 75, 101, _MOST_NEIGHBOURS)
 _TREES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50)
 _COST = ("c", "Cost of errors C", "C = {:g}", _COSTS, (0.002, 0.02, 1, 5, 20))
@@ -149,7 +183,7 @@ _ENSEMBLE = ("trees", "Trees", "{:g} trees")
 KINDS = {
     "logistic": Kind("Logistic regression", logistic, *_COST),
     "polynomial": Kind("Polynomial logistic", polynomial, "degree", "Degree", "degree {:g}",
-                       tuple(range(1, 13)), (1, 2, 3, 6, 12)),
+                       tuple(range(1, 13)), (1, 2, 3, 5, 9)),
     "linear_svm": Kind("Linear SVM", linear_svm, *_COST),
     "rbf_svm": Kind("RBF SVM", rbf_svm, "gamma", "Narrowness γ", "γ = {:g}",
                     _GAMMAS, (0.01, 0.1, 1, 10, 100)),
@@ -157,9 +191,9 @@ KINDS = {
                  tuple(range(1, _DEEPEST + 1)), (1, 2, 4, 8, _DEEPEST)),
     "neighbours": Kind("Nearest neighbours", neighbours, "k", "Neighbours k", "k = {:g}",
                        _COUNTS, (151, 51, 15, 5, 1)),
-    "forest": Kind("Random forest", forest, *_ENSEMBLE, _TREES, (1, 5, 20, 30, 50)),
+    "forest": Kind("Random forest", forest, *_ENSEMBLE, _TREES, (1, 3, 10, 15, 20)),
     "boosting": Kind("Gradient boosting", boosting, *_ENSEMBLE,
-                     (*_TREES, 60, 80, 100, 120, 150), (1, 5, 20, 60, 150)),
+                     (*_TREES, 60, 80, 100, 120, 150), (1, 4, 15, 30, 50)),
 }
 # fmt: on
 
@@ -181,8 +215,14 @@ def kind_of(model: str) -> Kind:
 def fit(model: str, X: np.ndarray, y: np.ndarray, values: Values, queries: np.ndarray) -> Fitted:
     """Scales the features by the training rows alone, fits, and scores the `queries`."""
     _checks.both_classes(y)
-    scaler = StandardScaler().fit(X)
-    scores, models = kind_of(model).fit(scaler.transform(X), y, values, scaler.transform(queries))
+    if y.max() > 1:
+        raise InputError("These models compare two classes. Choose one class against the rest.")
+    kind_of(model).check(values)
+    # Callers have checked the points, and scikit-learn would check again for every tree.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        scaler = StandardScaler().fit(X)
+        known, asked = scaler.transform(X), scaler.transform(queries)
+        scores, models = kind_of(model).fit(known, y, values, asked)
     return Fitted(np.array(scores), models, scaler)
 
 

@@ -70,7 +70,7 @@ def study(
     """Fits to the training points, by default along the whole range of the model's setting."""
     _check(cloud)
     X, y = cloud.training
-    values = tuple(values or _models.kind_of(model).rungs(*X.shape))
+    values = _models.kind_of(model).rungs(*X.shape) if values is None else tuple(values)
     flat = chart(cloud, cells)
     fitted = _models.fit(model, X, y, values, np.vstack([cloud.X, flat.grid]))
     return Study(cloud, model, values, flat, fitted)
@@ -81,7 +81,7 @@ def compare(cloud: Cloud) -> list[Study]:
     _check(cloud)
     shape = cloud.training[0].shape
     return [
-        study(cloud, model, [kind.nearest(value, *shape) for value in kind.tour], cells=48)
+        study(cloud, model, [kind.nearest(value, *shape) for value in kind.tour], cells=44)
         for model, kind in KINDS.items()
     ]
 
@@ -96,6 +96,8 @@ def score(cloud: Cloud, model: str, value: float) -> Scored:
 
 def lift(cloud: Cloud) -> Lift:
     """The same linear model, with one more feature made from the two that there are."""
+    if cloud.X.shape[1] != 2:
+        raise InputError("The lift needs exactly two features.")
     flat = study(cloud, "logistic", [100])
     heights = (cloud.X**2).sum(axis=1)
     lifted = replace(cloud, X=np.column_stack([cloud.X, heights]))
@@ -114,7 +116,5 @@ def hyperplanes(fitted: Fitted) -> np.ndarray:
 def _check(cloud: Cloud) -> None:
     _checks.features(cloud.X, cloud.y)
     _checks.both_classes(cloud.y[cloud.train])
-    if cloud.y.max() > 1:
-        raise InputError("These models compare two classes. Choose one class against the rest.")
     if cloud.train.all():
         raise InputError("There are no test points to judge the model on. Add more points.")

@@ -55,11 +55,13 @@ def contest(split: Split, flaw: str, seed: int = 0) -> Contest:
 
 
 def scarce(y: np.ndarray, rng: np.random.Generator) -> Spoiled:
-    """Each sample holds the one before it, and the first has a point of each class."""
-    luck = rng.random(len(y))
-    luck[[np.where(y == label, luck, 1).argmin() for label in (0, 1)]] = -1
-    sizes = np.unique(np.geomspace(2, len(y), 16).round().astype(int))
-    return sizes, np.where(luck.argsort().argsort() < sizes[:, None], y, UNUSED)
+    """Each sample holds the one before it, has both classes, and keeps to their shares."""
+    turns = np.zeros(len(y))
+    for label in (0, 1):
+        count = int((y == label).sum())
+        turns[y == label] = rng.permutation(count) / count
+    sizes = np.unique(np.geomspace(min(4, len(y)), len(y), 16).round().astype(int))
+    return sizes, np.where(turns.argsort().argsort() < sizes[:, None], y, UNUSED)
 
 
 def mislabelled(y: np.ndarray, rng: np.random.Generator) -> Spoiled:

@@ -5,15 +5,26 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import logit
 from sklearn.model_selection import StratifiedKFold, StratifiedShuffleSplit
+from sklearn.preprocessing import StandardScaler
 
 from mlviz.errors import InputError
-from mlviz.maths import _models, classifiers
+from mlviz.maths import _checks, _models, classifiers, tabular
 from mlviz.maths._chart import Chart, chart
 from mlviz.maths.classifiers import Study
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.logistic import log_loss
+from mlviz.maths.tabular import Sample
 
-__all__ = ["Folds", "Split", "Stopping", "complexity", "cross_validate", "split", "stop_early"]
+__all__ = [
+    "Folds",
+    "Split",
+    "Stopping",
+    "complexity",
+    "cross_validate",
+    "deal",
+    "split",
+    "stop_early",
+]
 
 TRAINING, VALIDATION, TEST = range(3)
 _MOST_TREES = 150
@@ -26,6 +37,7 @@ class Split:
     """Its `train` marks the training part."""
     parts: np.ndarray
     """0 for training, 1 for validation and 2 for test."""
+    table: Sample | None = None
 
     @property
     def validation(self) -> np.ndarray:
@@ -52,6 +64,7 @@ class Stopping:
 @dataclass(frozen=True)
 class Folds:
     split: Split
+    model: str
     chart: Chart
     held_out: np.ndarray
     """(folds, points)"""
@@ -68,13 +81,31 @@ class Folds:
         return float(self.accuracies.var(ddof=1))
 
 
-def split(cloud: Cloud, validation: float = 0.1, test: float = 0.2, seed: int = 0) -> Split:
-    """Deals each class into the three parts, so that every part has every class."""
+def split(
+    cloud: Cloud,
+    validation: float = 0.1,
+    test: float = 0.2,
+    seed: int = 0,
+    table: Sample | None = None,
+) -> Split:
+    """Deals each class into the three parts, so that every part has every class.
+
+    Give the `table` that a cloud came from, and its gaps and words are encoded afresh from the
+    training part alone.
+    """
+    parts = deal(cloud, validation, test, seed)
+    return Split(_learning_from(parts == TRAINING, cloud, table), parts, table)
+
+
+def deal(cloud: Cloud, validation: float, test: float, seed: int) -> np.ndarray:
+    """Each point's part. Every class is shuffled, and cut in the same shares."""
     if not (validation > 0 and test > 0 and validation + test < 1):
         raise InputError("The training, validation and test shares must each be above 0.")
+    if len(cloud.y) == 0:
+        raise InputError("There are no points to split. Add some.")
+    _checks.features(cloud.X, cloud.y)
     _require(cloud, cloud.y, 3, "three parts need")
-    # The cloud's own test points are held out first: a table's gaps were filled without them.
-    order = np.argsort(np.random.default_rng(seed).random(len(cloud.y)) + cloud.train)
+    order = np.random.default_rng(seed).permutation(len(cloud.y))
     parts = np.full(len(cloud.y), TRAINING, dtype=np.int8)
     for label in range(len(cloud.class_names)):
         rows = order[cloud.y[order] == label]
@@ -82,13 +113,14 @@ def split(cloud: Cloud, validation: float = 0.1, test: float = 0.2, seed: int = 
         checked = np.clip(round(validation * len(rows)), 1, len(rows) - 1 - tested)
         parts[rows[:tested]] = TEST
         parts[rows[tested : tested + checked]] = VALIDATION
-    return Split(replace(cloud, train=parts == TRAINING), parts)
+    return parts
 
 
 def complexity(split: Split, model: str) -> Study:
     """Fits to the training part at every setting, from the stiffest to the most flexible."""
     values = _models.kind_of(model).rungs(*split.cloud.training[0].shape)
-    return classifiers.study(split.cloud, model, values[::-1] if model == "neighbours" else values)
+    ordered = values[::-1] if model == "neighbours" else values
+    return classifiers.study(split.cloud, model, ordered, cells=56)
 
 
 def stop_early(split: Split, patience: int = 10) -> Stopping:
@@ -127,17 +159,33 @@ def cross_validate(
         _require(cloud, cloud.y[pool], 5, "holding out a fifth needs", " outside the test set")
         dealer = StratifiedShuffleSplit(folds, test_size=_RANDOM_SHARE, random_state=seed)
     flat, size = chart(cloud, cells=56), len(cloud.y)
-    queries = np.vstack([cloud.X, flat.grid])
-    held_out, scores = np.zeros((folds, size), dtype=bool), np.zeros((folds, len(queries)))
-    accuracies = np.zeros(folds)
-    for fold, places in enumerate(dealer.split(pool, cloud.y[pool])):
-        learn, check = (pool[part] for part in places)
-        scores[fold] = _models.fit(model, cloud.X[learn], cloud.y[learn], [value], queries).scores[
-            0
-        ]
-        held_out[fold, check] = True
-        accuracies[fold] = _models.accuracy(scores[fold, check], cloud.y[check])
-    return Folds(split, flat, held_out, scores[:, :size], flat.fields(scores[:, size:]), accuracies)
+    held_out = np.zeros((folds, size), dtype=bool)
+    scores, accuracies = np.zeros((folds, size + len(flat.grid))), np.zeros(folds)
+    for fold, (learn, check) in enumerate(dealer.split(pool, cloud.y[pool])):
+        held = held_out[fold]
+        held[pool[check]] = True
+        own = _learning_from(np.isin(np.arange(size), pool[learn]), cloud, split.table)
+        queries = np.vstack([own.X, _recoded(flat.grid, cloud, own)])
+        (scores[fold],) = _models.fit(model, *own.training, [value], queries).scores
+        accuracies[fold] = _models.accuracy(scores[fold, :size][held], cloud.y[held])
+    fields = flat.fields(scores[:, size:])
+    return Folds(split, model, flat, held_out, scores[:, :size], fields, accuracies)
+
+
+def _learning_from(train: np.ndarray, cloud: Cloud, table: Sample | None) -> Cloud:
+    if table is None:
+        return replace(cloud, train=train)
+    return tabular.to_cloud(replace(table, train=train), all_features=True)
+
+
+def _recoded(grid: np.ndarray, old: Cloud, new: Cloud) -> np.ndarray:
+    """The same places to shade, in another encoding of the same table."""
+    if old.X is new.X:
+        return grid
+    places = {name: column for column, name in enumerate(old.feature_names)}
+    columns = np.array([places.get(name, -1) for name in new.feature_names])
+    scaled = StandardScaler().fit(old.X).transform(grid)[:, columns] * (columns >= 0)
+    return StandardScaler().fit(new.X).inverse_transform(scaled)
 
 
 def _require(cloud: Cloud, y: np.ndarray, least: int, who: str, where: str = "") -> None:

@@ -2,13 +2,13 @@
 
 import zlib
 
+import numpy as np
 import streamlit as st
 
 from mlviz.figures.animation import Animation
 from mlviz.figures.generalization import complexity_scene, stopping_scene
 from mlviz.maths import generalization
 from mlviz.maths._models import KINDS
-from mlviz.maths.classifiers import Study
 from mlviz.maths.generalization import Split
 from mlviz.ui import notes, player, settings, state
 from mlviz.ui.cache import cached
@@ -18,13 +18,8 @@ MODELS = {model: KINDS[model].name for model in ("rbf_svm", "polynomial", "tree"
 
 
 @cached
-def study(split: Split, model: str) -> Study:
-    return generalization.complexity(split, model)
-
-
-@cached
 def complexity(split: Split, model: str, committed: tuple[int, ...]) -> Animation:
-    found = study(split, model)
+    found = generalization.complexity(split, model)
     return complexity_scene(split, found, [c for c in committed if 1 <= c <= len(found.values)])
 
 
@@ -36,9 +31,10 @@ def stopping(split: Split, patience: int) -> Animation:
 def show_complexity() -> str:
     with st.sidebar:
         model = settings.choice("model", "Model", MODELS, style="radio")
-    split, _, code = parts.current()
+    split, _, code = parts.current(validates=True)
     # A commitment holds only for the model and the data that it was made on.
-    seal = zlib.crc32(model.encode() + split.parts.tobytes() + split.cloud.X.astype("f4").tobytes())
+    arrays = (split.parts, split.cloud.y, split.cloud.X.astype(np.float32))
+    seal = zlib.crc32(model.encode() + b"".join(array.tobytes() for array in arrays))
     stored = [int(number) for number in settings.coordinates("committed", None, 2**32) or ()]
     committed = tuple(sorted(set(stored[1:]))) if stored[:1] == [seal] else ()
     animation = complexity(split, model, committed)
@@ -66,7 +62,7 @@ def show_stopping() -> str:
         patience = settings.number(
             "patience", "Patience", 1, 50, 10, 1, help="Trees to wait for a better validation loss."
         )
-    split, _, code = parts.current()
+    split, _, code = parts.current(validates=True)
     player.show(stopping(split, patience))
     return notes.join(
         code,

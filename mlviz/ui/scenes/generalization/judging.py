@@ -12,7 +12,7 @@ from mlviz.ui.cache import cached
 from mlviz.ui.scenes.generalization import parts
 from mlviz.ui.scenes.generalization.fitting import MODELS
 
-METHODS = {"kfold": "k folds", "random": "Random splits, a fifth held out"}
+METHODS = {"kfold": "k folds", "random": "Random 80 / 20 splits"}
 FLAWS = {"scarce": "Scarce", "mislabelled": "Mislabelled", "partial": "From part of the plane"}
 
 
@@ -34,11 +34,11 @@ def show_folds() -> str:
         place = st.container()
     split, seed, code = parts.current()
     kind, features = KINDS[model], split.cloud.X.shape[1]
-    # Squared distances grow with the number of features, so the usual γ shrinks with it.
-    usual = 2 / features if model == "rbf_svm" else kind.usual
+    rungs = kind.rungs(1, features) if model == "rbf_svm" else kind.ladder
+    usual = rungs[kind.ladder.index(kind.usual)] if model == "rbf_svm" else kind.usual
     usual = kind.nearest(usual, split.cloud.train.sum() // 2, features)
     with place:
-        value = settings.ladder(kind.key, kind.label, kind.ladder, usual)
+        value = settings.ladder(kind.key, kind.label, rungs, usual)
     player.show(folds(split, model, value, count, method, seed))
     return notes.join(
         code,
