@@ -8,9 +8,19 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.point_clouds import _gap_scene
 from mlviz.maths import _gap_sweep, clouds, separability
-from mlviz.ui import cloud_controls, drawn_points, notes, player, shell
+from mlviz.ui import (
+    cloud_controls,
+    dataset,
+    drawn_points,
+    notes,
+    player,
+    shell,
+    state,
+    table_choice,
+)
 from mlviz.ui.cache import cached
 from mlviz.ui.cloud_controls import GAP_STEP, WIDEST_GAP, Generated
+from mlviz.ui.scenes.your_data import fitted_line
 
 GAPS = np.arange(0, WIDEST_GAP + GAP_STEP / 2, GAP_STEP).round(1)
 
@@ -27,26 +37,52 @@ def scene(data: Generated) -> Animation:
     return _gap_scene(sweep, bayes, clouds.Recipe().gap, drawn_points.ERASER_RADIUS)
 
 
-def data_in_view() -> Generated:
-    return replace(data, recipe=replace(data.recipe, gap=player.position(animation)["gap"]))
+def show_generated() -> str:
+    """Gives Python that makes the `cloud` in view."""
+    with st.sidebar:
+        data = cloud_controls.controls(gap_is_live=True)
+    animation, visitor = scene(data), state.current()
+
+    def in_view() -> Generated:
+        # A download runs outside the script, and the gap may have moved since the last run.
+        axis, text = animation.axes[0], visitor.scopes["cloud"].get("gap")
+        gap = axis.value(axis.frame(float(text) if text else None))
+        return replace(data, recipe=replace(data.recipe, gap=gap))
+
+    player.show(animation, on=drawn_points.handlers(lambda: in_view().recipe))
+    with st.sidebar:
+        dataset.download_button(lambda: in_view().cloud())
+    if data.edits:
+        st.caption("The Bayes accuracy is that of the generated cloud, without your edits.")
+    return in_view().code()
 
 
 def experiment(
     title: str, question: str, values: Mapping[str, Any], outcome: str
 ) -> notes.Experiment:
-    return notes.Experiment(title, question, values, outcome.format_map(animation.readouts(values)))
+    return notes.Experiment(
+        title, question, values, lambda: outcome.format_map(animation.readouts(values))
+    )
 
 
 shell.begin()
-shell.instruct("Drag the clouds apart and watch the line's accuracy, or add points of your own.")
+table = table_choice.read("data")
 with st.sidebar:
-    data = cloud_controls.controls(gap_is_live=True)
+    dataset.source_menu(table)
+    if table:
+        dataset.table_menus(table)
+if table:
+    shell.instruct("See how well a line does on this table. Then drag its classes further apart.")
+    making = fitted_line.show(table)
+else:
+    shell.instruct(
+        "Drag the clouds apart and watch the line's accuracy, or add points of your own."
+    )
+    making = show_generated()
 
-animation = scene(data)
-position = player.show(animation, on=drawn_points.handlers(lambda: data_in_view().recipe))
-shown = animation.readouts(position)
-if data.edits:
-    st.caption("The Bayes accuracy is that of the generated cloud, without your edits.")
+animation = player.shown()["main"]
+bayes = animation.readouts(player.position(animation)).get("bayes")
+bayes_here = f"Here it comes to {bayes}." if bayes else "For a table the densities are unknown."
 
 notes.show(
     experiments=[
@@ -89,7 +125,7 @@ notes.show(
 
         For two equal Gaussian clouds $d$ deviations apart this is $\Phi(d/2)$; for other shapes it
         is integrated on a grid. Label noise $\varepsilon$ turns an accuracy $a$ into
-        $\varepsilon + (1 - 2\varepsilon)\,a$. Here it comes to {shown["bayes"]}. That is an
+        $\varepsilon + (1 - 2\varepsilon)\,a$. {bayes_here} The Bayes accuracy is an
         expectation: on a finite test set a lucky line can score a little more.
 
         **Separable or not.** With $s_i = 2y_i - 1$, the training points are separable exactly when
@@ -102,7 +138,7 @@ notes.show(
     """,
     code=[clouds.generate, separability._solve],
     snippet=notes.join(
-        data_in_view().code(),
+        making,
         """
         from mlviz.figures.point_clouds import cloud_scene
         from mlviz.maths import logistic, metrics, separability

@@ -3,9 +3,10 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.thresholds import threshold_scene
 from mlviz.maths import metrics, scored
-from mlviz.ui import notes, player, score_sources, settings, shell, titanic_model
+from mlviz.ui import notes, player, score_sources, settings, shell, table_choice, titanic_model
 from mlviz.ui.cache import cached
 from mlviz.ui.scenes.classifiers.source import any_classifier
+from mlviz.ui.scenes.your_data import outside_scores
 
 SOURCES = {
     "cloud": ("The current data", score_sources.current_data),
@@ -13,6 +14,7 @@ SOURCES = {
     "cancer": ("Breast cancer", score_sources.breast_cancer),
     "titanic": ("The Titanic", titanic_model.source),
     "classifier": ("Another classifier", any_classifier),
+    "table": ("Your own model's scores", outside_scores.source),
 }
 PRICES = (0, 1, 2, 5, 10, 20, 50, 100, 1000)
 
@@ -30,7 +32,14 @@ shell.begin()
 shell.instruct("Drag the purple threshold, and watch one kind of mistake turn into the other.")
 with st.sidebar:
     labels = {key: label for key, (label, _) in SOURCES.items()}
-    source = SOURCES[settings.choice("source", "Scores from", labels, style="radio")][1]()
+    origin = settings.choice("source", "Scores from", labels, style="radio")
+# Messages about the data go above the picture, where a closed sidebar cannot hide them.
+if origin == "table":
+    outside_scores.messages()
+elif origin in ("cloud", "classifier"):
+    table_choice.read("data")
+with st.sidebar:
+    source = SOURCES[origin][1]()
     recall = settings.number("recall", "Required recall", 0.0, 1.0, 0.95, 0.01, format="percent")
     price_fp = settings.ladder("price_fp", "Price of a false positive", PRICES, 1)
     price_fn = settings.ladder("price_fn", "Price of a false negative", PRICES, 5)

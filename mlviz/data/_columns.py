@@ -71,7 +71,10 @@ def _numbers(
         )
         if not are_slips:
             return None
-    is_whole = (values == np.round(values)).all() and np.abs(values).max() < _LARGEST_WHOLE
+    too_long = np.abs(values) >= _LARGEST_WHOLE
+    if too_long.sum() > len(codes) / 2 and words.text[codes[too_long]].str.isdigit().all():
+        return None  # Account numbers and the like, which would lose their last digits.
+    is_whole = (values == np.round(values)).all() and not too_long.any()
     return values.astype(np.int64) if is_whole else values
 
 

@@ -199,12 +199,18 @@ def _data_rows(grid: Grid, remarks: Remarks) -> np.ndarray:
     is_note = is_lone | (~is_number.any(axis=1) & ((strays > 1) | (strays == filled)))
     is_note &= codes.shape[1] > 1
 
+    # Such as a row of units that has only dashes.
+    is_void = ~np.where(numeric, is_number | is_word, ~words.is_missing[codes]).any(axis=1)
+    is_void &= codes.shape[1] > 1
+    is_note &= ~is_void
+
     is_total = np.zeros_like(is_note)
-    last = np.flatnonzero(~is_note)[-1:]
+    last = np.flatnonzero(~(is_note | is_void))[-1:]
     for row in last:
         label = words.text[codes[row, 0]].lower().rstrip(":")
         is_total[row] = label in _TOTALS and (codes[:, 0] == codes[row, 0]).sum() == 1
     remarks.skip("a repeated header", grid.lines[repeated])
     remarks.skip("a title or a note", grid.lines[is_note & ~repeated])
     remarks.skip("a total", grid.lines[is_total & ~repeated])
-    return ~(repeated | is_note | is_total)
+    remarks.skip("empty", grid.lines[is_void & ~repeated])
+    return ~(repeated | is_note | is_total | is_void)

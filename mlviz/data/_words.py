@@ -53,7 +53,9 @@ def interpret(text: pd.Series) -> Words:
 
 
 def _undressed(text: pd.Series) -> pd.Series:
-    """Without currency signs, and with the ways to write a minus made one."""
+    """Without currency signs and full-width digits, and with the ways to write a minus made one."""
+    is_wide = text.str.contains("[！-～]")
+    text = text.mask(is_wide, text[is_wide].str.normalize("NFKC"))
     for pattern, replacement in (
         (f"[{_SPACES}]?[$€£¥₪₹][{_SPACES}]?", ""),
         ("^[−–]", "-"),

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlviz.figures import _format, _plane
+from mlviz.figures import _format, _plane, _traces, point_clouds
+from mlviz.figures._handles import Scrub
 from mlviz.figures._marks import Labels, Line, Moving, Paths, Points
-from mlviz.figures._palette import INK, MUTED, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View
+from mlviz.figures._palette import INK, MUTED, PURPLE, RED, class_color
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import table_models, tabular
+from mlviz.maths._gap_sweep import GapSweep
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.table_models import MODELS, Score
 from mlviz.maths.tabular import Sample
@@ -41,7 +43,7 @@ def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Anim
             MODELS[key],
             _format.percent(score.accuracy),
             f"± {100 * score.folds.std(ddof=1):.1f}; balanced {_format.percent(score.balanced, 0)}",
-            lead=key == table_models.best(scores),
+            PURPLE if key == table_models.best(scores) else None,
         )
         for key, score in scores.items()
     ]
@@ -58,15 +60,12 @@ def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Anim
 def _bars(scores: dict[str, Score]) -> Panel:
     count, folds = len(scores), len(scores["baseline"].folds)
     heights = -np.arange(count, dtype=float)
-    bars = [
-        [(0, y - _BAR), (x, y - _BAR), (x, y + _BAR), (0, y + _BAR), (0, y - _BAR)]
-        for x, y in zip((100 * s.accuracy for s in scores.values()), heights, strict=True)
-    ]
+    bars = _outlines([100 * score.accuracy for score in scores.values()], _BAR)
     chosen = np.eye(count + 1, count, -1, dtype=np.int8)
     chosen[0, 1:] = 1
     dots = [(100 * a, y) for s, y in zip(scores.values(), heights, strict=True) for a in s.folds]
     marks = [
-        Paths(np.array(bars), (MUTED, PURPLE), Moving(chosen), width=1.5, fill=0.35),
+        Paths(bars, (MUTED, PURPLE), Moving(chosen), width=1.5, fill=0.35),
         Line(np.array([1, 0, -100 * scores["baseline"].accuracy]), MUTED, 2, dashed=True),
         Points(np.array(dots), colors=(INK,), size=3),
         Labels(
@@ -87,13 +86,26 @@ def _bars(scores: dict[str, Score]) -> Panel:
     )
 
 
+def _outlines(lengths: Sequence[float], half: float) -> np.ndarray:
+    """Bars at the heights 0, −1, −2 and so on."""
+    return np.array(
+        [
+            [(0, -i - half), (x, -i - half), (x, half - i), (0, half - i), (0, -i - half)]
+            for i, x in enumerate(lengths)
+        ]
+    )
+
+
 def _points(cloud: Cloud, **options: Any) -> Points:
     return _plane.cloud_points(cloud, **({"hollow": None} | options))
 
 
 def _keys(cloud: Cloud) -> list[Key]:
-    cut = [n if len(n) <= _LONGEST_NAME else f"{n[:_LONGEST_NAME]}…" for n in cloud.class_names]
-    return _plane.class_keys(cut)
+    return _plane.class_keys([_cut(name) for name in cloud.class_names])
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 
 
 def _map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> Animation:
@@ -107,9 +119,71 @@ def _map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> An
     )
 
 
-def _facts_scene(facts: dict[str, tuple[str, int]]) -> Animation:
+def _facts_scene(facts: dict[str, tuple[str, int]], classes: dict[str, int]) -> Animation:
     readouts = [Readout(name, label, f"{count:,}") for name, (label, count) in facts.items()]
-    return Animation("How many rows, columns and missing values were found", Stats(readouts))
+    count, most = len(classes), max(classes.values())
+    colors = [class_color(label) for label in range(count)]
+    marks = [
+        Paths(_outlines(list(classes.values()), 0.42), colors, np.arange(count), width=1, fill=0.3),
+        Labels(
+            np.column_stack([np.zeros(count), -np.arange(count)]),
+            [f"{_cut(name)}: {rows:,}" for name, rows in classes.items()],
+            align="left",
+            shift=(6, 0),
+        ),
+    ]
+    bars = Panel(
+        "Rows in each class", (0, most * 1.02), (0.5 - max(count, 8), 0.5), marks, axes=False
+    )
+    return Animation(
+        "How many rows, columns and missing values were found, and the rows in each class",
+        Column([Stats(readouts, columns=2), bars]),
+    )
+
+
+def _apart_scene(sweep: GapSweep) -> Animation:
+    """The point clouds lesson's picture, for a table. Its first frame is the table as it is."""
+    assert sweep.lines is not None
+    cloud, gaps, theta = sweep.closed, sweep.gaps, Moving(sweep.lines.thetas)
+    ends = np.stack([cloud.X, sweep.opened.X])
+    marks = [
+        _plane.probability_shading(theta),
+        _plane.cloud_points(cloud, xy=Moving(ends)),
+        Line(theta, label="fitted line"),
+    ]
+    picture = _plane.plane(
+        Moving(["What if ▲ lay further off?" if gap else "The table as it is" for gap in gaps]),
+        cloud,
+        marks,
+        x=span(ends[..., 0]),
+        y=span(ends[..., 1]),
+        handles=point_clouds._gap_handle(sweep),
+        legend=[*_keys(cloud), *_plane.SPLIT_KEYS],
+    )
+    training, test = sweep.accuracy(cloud.train), sweep.accuracy(~cloud.train)
+    largest = np.bincount(cloud.training[1]).argmax()
+    baseline = float(np.mean(cloud.test[1] == largest)) if len(cloud.test[1]) else np.nan
+    readouts = [
+        Readout("accuracy", "Test accuracy", Moving(_format.percents(test)), None, PURPLE, True),
+        Readout("baseline", "Majority baseline", _format.percent(baseline), lead=True),
+        Readout("training_accuracy", "Training accuracy", Moving(_format.percents(training))),
+        Readout("separable", "Separable by a line?", point_clouds._separable(sweep)),
+    ]
+    curve = Panel(
+        "Accuracy on test points",
+        (gaps[0], gaps[-1]),
+        span(100 * test, [50, 100], margin=0.04),
+        traces=[_traces.curve(gaps, 100 * test, PURPLE)],
+        handles=[Scrub(gaps, color=INK, bold=False)],
+        x_label="Extra gap",
+        y_label="Correct (%)",
+    )
+    side = Column([Stats(readouts, columns=2), curve])
+    return Animation(
+        "The table's two classes with a fitted line, and the same classes moved further apart",
+        Column([Row([picture, side], sizes=(5, 3)), point_clouds._formula(sweep)]),
+        [Axis("extra_gap", "Extra gap", gaps, _format.numbers(gaps, 1), seconds=7)],
+    )
 
 
 def _umap_scene(

@@ -9,8 +9,8 @@ import pandas as pd
 MOST_CLASSES = 20
 SPLIT, TRAINING, TEST = "split", "training", "test"
 
-_TARGET_NAMES = {"target", "label", "labels", "class", "classes", "y", "outcome", "survived"}
-_TARGET_NAMES |= {"species", "diagnosis", "churn", "actual", "truth", "y_true"}
+TARGET_NAMES = {"target", "label", "labels", "class", "classes", "y", "outcome", "survived"}
+TARGET_NAMES |= {"species", "diagnosis", "churn", "actual", "truth", "y_true"}
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|no|nr|number)\.?$)|[a-z](ID|Id)$")
 _NEGATIVE = re.compile(r"(?i)(no|not|non|none|false|negative|benign|normal|healthy)\b")
 _LEAST_FOR_AN_ID = 10
@@ -54,7 +54,7 @@ def _is_id(name: str, values: pd.Series, is_numeric: bool, distinct: int) -> boo
 
 def likely_target(columns: tuple[Column, ...]) -> str | None:
     usable = [c for c in columns if c.distinct <= MOST_CLASSES and not c.flaw]
-    named = [c for c in usable if c.name.lower() in _TARGET_NAMES]
+    named = [c for c in usable if c.name.lower() in TARGET_NAMES]
     words = [c for c in usable if not c.is_numeric]
     last = [c for c in usable if c == columns[-1]]
     ends = [c for c in (columns[-1], columns[0]) if c in words]

@@ -14,9 +14,10 @@ from sklearn.pipeline import make_pipeline
 
 from mlviz.errors import InputError
 from mlviz.maths import _column_kinds, metrics, tabular
+from mlviz.maths.scored import Scored
 from mlviz.maths.tabular import Sample
 
-__all__ = ["Score", "compare", "predict", "verdict"]
+__all__ = ["Score", "compare", "given_scores", "predict", "verdict"]
 
 MODELS = {
     "baseline": "Majority baseline",
@@ -28,6 +29,7 @@ FOLDS, NEIGHBOURS, TREES = 5, 7, 40
 _LEAST_ROWS_TO_TELL = 20
 _WELL_APART, _AS_GOOD = 0.75, 0.03
 _BATCH_ROWS = 2000
+_LARGEST_SCORE = 1e12
 
 
 @dataclass(frozen=True)
@@ -92,15 +94,17 @@ def verdict(rows: Sample, scores: dict[str, Score]) -> str:
     if len(rows.y) < _LEAST_ROWS_TO_TELL:
         return f"Too few rows to tell: with {len(rows.y)}, any score may be luck."
     key, counts = best(scores), np.bincount(rows.y)
-    top, baseline = scores[key], scores["baseline"].accuracy
+    chance, baseline = 1 / len(counts), scores["baseline"].accuracy
+    are_apart = (scores[key].balanced - chance) / (1 - chance) >= _WELL_APART
+    is_flat = scores["linear"].balanced >= scores[key].balanced - _AS_GOOD
+    key = "linear" if are_apart and is_flat else key
+    top = scores[key]
     result = (
         f"{'' if key == 'neighbours' else 'the '}{MODELS[key].lower()} "
         f"{'get' if key == 'neighbours' else 'gets'} {top.accuracy:.1%} right, against "
         f"{baseline:.1%} for always guessing the largest class"
     )
-    chance = 1 / len(counts)
-    if (top.balanced - chance) / (1 - chance) >= _WELL_APART:
-        is_flat = scores["linear"].balanced >= top.balanced - _AS_GOOD
+    if are_apart:
         shape = "flat boundaries are enough" if is_flat else "it takes curved boundaries"
         return f"Yes, and {shape}: {result}."
     # The deviation of a guesser's AUC, as in the Mann-Whitney test.
@@ -146,6 +150,28 @@ def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:
         for word in values[values.notna() & ~np.isfinite(columns[name])][:1]:
             raise InputError(f"“{name}” must hold numbers, but a new row has “{word}”.")
     return pd.DataFrame(columns)
+
+
+def given_scores(table: pd.DataFrame, label: str, score: str, positive: str) -> Scored:
+    """Any outside model's scores, for `positive` against the rest. Skips rows with a gap."""
+    for name in (label, score):
+        if name not in table:
+            raise InputError(f"The table has no column named “{name}”.")
+    if not pd.api.types.is_numeric_dtype(table[score]):
+        raise InputError(f"The scores in “{score}” must be numbers.")
+    codes, names = tabular.classes(table, label)
+    if positive not in names:
+        raise InputError(f"“{label}” has no class named “{positive}”.")
+    values = table[score].to_numpy(dtype=float)
+    whole = (codes >= 0) & ~np.isnan(values)
+    if not whole.any():
+        raise InputError(f"No row has both a label in “{label}” and a score in “{score}”.")
+    if np.abs(values[whole]).max() > _LARGEST_SCORE:
+        raise InputError(f"The scores in “{score}” are too large to draw. Scale them down.")
+    others = [name for name in names if name != positive]
+    negative = others[0] if len(others) == 1 else f"not {positive}"
+    y = (codes[whole] == names.index(positive)).astype(np.int8)
+    return Scored(y, values[whole], (negative, positive))
 
 
 def _need_classes(rows: Sample) -> None:

@@ -1,7 +1,7 @@
 """From a table of numbers, words and gaps to points that a model can take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from mlviz.maths import _column_kinds
 from mlviz.maths._column_kinds import MOST_CLASSES, SPLIT, TEST, TRAINING
 from mlviz.maths.clouds import Cloud
 
-__all__ = ["Sample", "Task", "from_cloud", "preprocessing", "sample", "to_cloud"]
+__all__ = ["Sample", "Task", "from_cloud", "moved_apart", "preprocessing", "sample", "to_cloud"]
 
 MOST_ROWS = 2000
 _MOST_SAVED_ROWS = 5000  # more than a drawn cloud can have
@@ -64,8 +64,7 @@ def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
     """About `most` rows, keeping the classes' shares. Half of each class is for training."""
     _check(table, task)
     y, names, remarks = _labels(table, task)
-    has_own_split = SPLIT in table and SPLIT not in (task.target, *task.features)
-    has_own_split = has_own_split and set(table[SPLIT].unique()) == {TRAINING, TEST}
+    has_own_split = _has_own_split(table, task)
     usable = int((y >= 0).sum())
     share = 1.0 if has_own_split and usable <= _MOST_SAVED_ROWS else most / usable
 
@@ -92,6 +91,15 @@ def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
     if len(names) == 2 and positive == 0:
         y, names, positive = 1 - y, names[::-1], 1
     return Sample(X, y, train[chosen], names, positive, has_own_split, tuple(remarks))
+
+
+def _has_own_split(table: pd.DataFrame, task: Task) -> bool:
+    if SPLIT not in table or SPLIT in (task.target, *task.features):
+        return False
+    parts = set(table[SPLIT].unique())
+    # A cloud that was drawn click by click has no test points.
+    is_drawn = tuple(table)[:2] == Cloud.feature_names and parts == {TRAINING}
+    return is_drawn or parts == {TRAINING, TEST}
 
 
 def _check(table: pd.DataFrame, task: Task) -> None:
@@ -207,6 +215,14 @@ def components(rows: Sample, X: pd.DataFrame) -> tuple[np.ndarray, tuple[str, ..
         points[:, :count] = factor * pca.transform(encoder.transform(X))
         shares[:count] = pca.explained_variance_ratio_
     return points, tuple(f"Component {i + 1} ({s:.0%} of variance)" for i, s in enumerate(shares))
+
+
+def moved_apart(cloud: Cloud, gap: float) -> Cloud:
+    """With class 1 moved `gap` further from class 0, along the line through their centres."""
+    X, y = cloud.training
+    between = X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0)
+    direction = between / np.linalg.norm(between) if between.any() else np.eye(len(between))[0]
+    return replace(cloud, X=cloud.X + gap * np.outer(cloud.y == 1, direction))
 
 
 def from_cloud(cloud: Cloud) -> pd.DataFrame:

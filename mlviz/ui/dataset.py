@@ -47,9 +47,7 @@ def current(
             generated = cloud_controls.controls()
             download_button(generated.cloud)
             return Dataset(generated.cloud(), generated.code(), generated.recipe)
-        table_choice.positive_menu("data", choice)
-        if not all_features:
-            table_choice.axes_menus("data", choice)
+        table_menus(choice, all_features)
     return of_table(choice, multiclass, all_features, needs_labels)
 
 
@@ -59,6 +57,12 @@ def source_menu(choice: Choice | None) -> None:
 
     labels = {"": "A generated cloud"} | table_choice.sources()
     table_choice.menu("data_set", "Data set", labels, choice.source if choice else "", store)
+
+
+def table_menus(choice: Choice, all_features: bool = False) -> None:
+    table_choice.positive_menu("data", choice)
+    if not all_features:
+        table_choice.axes_menus("data", choice)
 
 
 def download_button(cloud: Callable[[], Cloud]) -> None:

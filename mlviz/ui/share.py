@@ -24,7 +24,10 @@ def _link() -> None:
     link = f"{st.context.url}?{query}" if query else str(st.context.url)
     st.code(link, language=None, wrap_lines=len(link) < 200)
     if cache.is_private():
-        st.caption("Your own data and photos are not included in the link.")
+        st.caption(
+            "Your own data and photos are not included in the link. A saved HTML file does hold "
+            "all that its picture shows."
+        )
     if len(link) > _LONGEST_SCANNABLE_LINK:
         st.caption("With this drawing the link is too long for a QR code that a room could scan.")
     else:

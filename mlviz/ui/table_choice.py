@@ -57,6 +57,9 @@ class Choice:
                 return tabular.classes(self.loaded.table.frame, self.task.target)[1]
         return ()
 
+    def positive(self) -> str:
+        return self.task.positive or _column_kinds.likely_positive(self.classes())
+
     def sample(self) -> Sample:
         return tabular.sample(self.loaded.table.frame, self.task)
 
@@ -99,7 +102,7 @@ class Choice:
 
 
 @cache
-def _example(name: str) -> Loaded:
+def example(name: str) -> Loaded:
     frame = samples.table(name)
     table = Table(frame, Format(), (), {}, ())
     code, imports = f'samples.table("{name}")', "from mlviz.data import samples"
@@ -119,7 +122,7 @@ def _default(source: str, loaded: Loaded) -> Choice:
 def parse(text: str) -> Choice:
     """Undoes `Choice.text`, and raises ValueError for anything else."""
     source, *places = text.split("-")
-    loaded = _example(source) if source in EXAMPLES else UPLOAD.loaded if source == OWN else None
+    loaded = example(source) if source in EXAMPLES else UPLOAD.loaded if source == OWN else None
     if loaded is None:
         raise ValueError("no such table")
     choice = _default(source, loaded)
@@ -175,8 +178,7 @@ def positive_menu(key: str, choice: Choice) -> None:
         state.change(**{key: replace(choice, task=replace(choice.task, positive=name)).text()})
 
     if len(classes := choice.classes()) > 1:
-        positive = choice.task.positive or _column_kinds.likely_positive(classes)
-        menu("positive", "Positive class", {name: name for name in classes}, positive, store)
+        menu("positive", "Positive class", {n: n for n in classes}, choice.positive(), store)
 
 
 def axes_menus(key: str, choice: Choice) -> None:

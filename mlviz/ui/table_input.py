@@ -21,7 +21,7 @@ LIMITS = (
     f"{_cells.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in memory, for you alone."
 )
 _PASTED = "pasted.txt"
-_MOST_DOUBTS = 3
+MOST_DOUBTS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +96,8 @@ class Slot:
         if desk.refusal:
             st.warning(plain(f"{desk.refusal} The data from before is still in use."))
         if doubts and desk.loaded and (found := desk.loaded.table.doubts):
-            more = f" And {len(found) - _MOST_DOUBTS} more." * (len(found) > _MOST_DOUBTS)
-            st.info(plain(" ".join(found[:_MOST_DOUBTS]) + more))
+            more = f" And {len(found) - MOST_DOUBTS} more." * (len(found) > MOST_DOUBTS)
+            st.info(plain(" ".join(found[:MOST_DOUBTS]) + more))
 
     def dismiss(self) -> None:
         self._desk.refusal = ""

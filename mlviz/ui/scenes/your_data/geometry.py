@@ -61,9 +61,8 @@ def _lesson_scene(choice: Choice) -> tuple[Animation, tuple[str, ...]]:
     remark = "Thresholds and Generalization can use all the features instead."
     title = f"Lessons in the plane get {choice.plane()}"
     cloud = tabular.to_cloud(rows, choice.axes)
-    return _map_scene(
-        cloud, title, remark if choice.task.target else _NO_TARGET, True
-    ), rows.remarks
+    remark = remark if choice.task.target else _NO_TARGET
+    return _map_scene(cloud, title, remark, split=True), rows.remarks
 
 
 def show_for_lessons(choice: Choice) -> str:
@@ -74,7 +73,11 @@ def show_for_lessons(choice: Choice) -> str:
         for lesson in lessons.LESSONS:
             fits = choice.task.target is not None or lesson.slug == "clustering"
             if lesson.uses_cloud and lesson != here and fits:
-                st.page_link(lesson.path, label=lesson.title, query_params={"data": choice.text()})
+                st.page_link(
+                    lesson.path,
+                    label=f":violet[**{lesson.title}**]",
+                    query_params={"data": choice.text()},
+                )
     player.show(animation)
     cloud = f"cloud = tabular.to_cloud(rows, {choice.axes!r})"
     return notes.join(choice.code(), f'{cloud}\nprint(f"points: {{len(cloud.y):,}}")')

@@ -8,7 +8,7 @@ from mlviz.figures.tables import _facts_scene
 from mlviz.ui import notes, player
 from mlviz.ui.scenes.your_data import controls
 from mlviz.ui.table_choice import Choice
-from mlviz.ui.table_input import Loaded
+from mlviz.ui.table_input import MOST_DOUBTS, Loaded
 from mlviz.ui.text import plain
 
 _ROWS, _MOST_LINES = 50, 10
@@ -22,15 +22,20 @@ def show(choice: Choice) -> str:
         "missing": ("Missing values", sum(column.missing for column in loaded.columns)),
         "skipped": ("Lines skipped", sum(map(len, loaded.table.skipped.values()))),
     }
-    player.show(_facts_scene(facts), lines=4)
-    st.caption(plain(" ".join([_reading(loaded), *_skipped(loaded), *loaded.table.doubts])))
-    st.dataframe(frame.head(_ROWS), height=250, hide_index=True, placeholder="missing")
-    columns, classes = st.columns([2, 1])
-    columns.dataframe(_roles(choice), height=250, hide_index=True)
+    classes = {"All rows": len(frame)}
     if names := choice.classes():
         counts = frame[choice.task.target].value_counts().sort_index()
-        table = pd.DataFrame({"Class": names, "Rows": counts.to_numpy()})
-        classes.dataframe(table, height=250 if len(names) > 6 else "auto", hide_index=True)
+        classes = dict(zip(names, counts.tolist(), strict=True))
+        if len(names) == 2 and names[0] == choice.positive():
+            classes = dict(reversed(classes.items()))  # The positive class is orange everywhere.
+    st.caption(plain(" ".join([_reading(loaded), *_skipped(loaded)])))
+    left, right = st.columns([5, 2])
+    left.dataframe(frame.head(_ROWS), height=280, hide_index=True, placeholder="missing")
+    left.dataframe(_roles(choice), height=280, hide_index=True)
+    with right:
+        player.show(_facts_scene(facts, classes))
+    if doubts := loaded.table.doubts[MOST_DOUBTS:]:
+        st.info(plain(" ".join(doubts)))
     return notes.join(
         f"{loaded.imports}\n\ntable = {loaded.code}",
         """
