@@ -165,7 +165,7 @@ notes.show(
 
         **As a classifier**, fit $z$ to the labels 0 and 1 and predict class 1 where $z \ge 0.5$.
         A point with $z = 3$ is very right, yet costs $(3 - 1)^2$, so the boundary turns to please
-        it. The log loss of such a point is nearly 0. Both models are fitted afresh at each distance.
+        it. The log loss of such a point is nearly 0. Both models are refitted at each distance.
 
         **On a computer.** With one row of $A$ for each point, the normal equations read
         $A^\top A\,\beta = A^\top y$. The condition number $\kappa$, the ratio of $A$'s largest to

@@ -87,18 +87,18 @@ notes.show(
         all its eigenvalues $\lambda$ are positive the point is a minimum, if all are negative a
         maximum, and if they differ in sign a saddle. A zero eigenvalue leaves the question open.
 
-        **The limit on the learning rate.** Near a minimum, a step of gradient descent multiplies the
-        error along each eigenvector by $1 - \eta\lambda$. So it settles only if
-        $\eta < 2/\lambda_{\max}$, and then crawls along the smallest $\lambda$. The rest are cures:
+        **The limit on the learning rate.** Near a minimum, a step of gradient descent multiplies
+        the error along each eigenvector by $1 - \eta\lambda$. So it settles only
+        if $\eta < 2/\lambda_{\max}$, and then crawls along the smallest $\lambda$. Some cures:
 
-        | Method | Update | Idea |
+        | Method | $\theta$ falls by | Idea |
         | --- | --- | --- |
-        | Line search | $\theta - t g$, halving $t$ from 1 until $f$ falls by $0.3\, t \lVert g \rVert^2$ | Find the rate at each step |
-        | Momentum | $v \leftarrow 0.9 v + g$, then $\theta - \eta v$ | Bounces cancel, and drift adds up |
-        | AdaGrad | $s \leftarrow s + g^2$, then $\theta - \alpha g / \sqrt s$ | A rate for each coordinate |
-        | RMSProp | $s \leftarrow 0.9 s + 0.1 g^2$, then as AdaGrad | Forget old gradients |
-        | Adam | $\theta - \alpha \hat m / \sqrt{\hat s}$, with averages of $g$ and $g^2$ | Momentum and RMSProp |
-        | Newton | $\theta - H^{-1} g$ | Solve the local quadratic |
+        | Line search | $t g$, halving $t$ until $f$ falls by $0.3\, t g^\top g$ | Search for a rate |
+        | Momentum | $\eta v$, with $v \gets 0.9 v + g$ | Bounces cancel, and drift adds up |
+        | AdaGrad | $\alpha g / \sqrt s$, with $s \gets s + g^2$ | A rate for each coordinate |
+        | RMSProp | The same, with $s \gets 0.9 s + 0.1 g^2$ | Forget old gradients |
+        | Adam | $\alpha m / \sqrt s$, with averages of $g$ and $g^2$ | Momentum and RMSProp |
+        | Newton | $H^{-1} g$ | Solve the local quadratic |
 
         A step is not a unit of cost: line search evaluates $f$ many times, and Newton solves a
         system with as many unknowns as parameters. Likewise a batch step reads every example, while
@@ -107,13 +107,13 @@ notes.show(
         The log loss here has an L2 penalty of 0.01, and its map holds $\beta_0$ at the best value.
         All steps are computed live. An arrow shows the direction of $-\nabla f$, and its length
         levels off on steep ground.
-    """,  # noqa: E501
+    """,
     code=[*optimizers.BY_GRADIENT.values(), optimizers.line_search, optimizers.newton],
     snippet=snippet,
     question=notes.Question(
         "At some point ∇f = 0, and the Hessian's eigenvalues are 3 and −1. What is the point?",
         {
-            "A minimum, since 3 outweighs −1": "One downhill direction is enough to spoil a minimum.",
+            "A minimum, since 3 outweighs −1": "One downhill direction spoils a minimum.",
             "A maximum": "That would need every eigenvalue to be negative.",
             "A saddle": "f curves up along one eigenvector and down along the other.",
         },

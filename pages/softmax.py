@@ -26,7 +26,10 @@ def scene(view: str, cloud: Cloud, rate: float, steps: int, point: tuple[float, 
 def choose_cloud(two_classes: bool) -> tuple[Cloud, str]:
     sources = {"generated": "Generated", "iris": "Iris petals"}
     if not two_classes and settings.choice("points", "Points", sources, style="radio") == "iris":
-        return samples.iris_petals(), "from mlviz.data import samples\n\ncloud = samples.iris_petals()"
+        return (
+            samples.iris_petals(),
+            "from mlviz.data import samples\n\ncloud = samples.iris_petals()",
+        )
     classes = 2 if two_classes else settings.number("classes", "Classes", 3, 6, 4, 1)
     spread = settings.number("spread", "Spread", 0.2, 2.5, 1.0, 0.1, format="%.1f")
     recipe = (classes, spread, settings.seed())

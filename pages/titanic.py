@@ -153,7 +153,7 @@ notes.show(
         "You add 1 to the coefficients of all three Pclass columns, and take 1 from the bias. "
         "What happens to the predictions?",
         {
-            "First class gains most": "All three classes gain the same, and the bias takes it back.",
+            "First class gains most": "All classes gain the same, and the bias takes it back.",
             "Nothing": "Exactly one of the three columns is 1, so every score stays. That is why a "
             "one-hot coefficient means something only beside its siblings.",
             "Everyone's chance falls": "The bias falls by 1, but each passenger's class adds 1.",

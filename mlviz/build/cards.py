@@ -13,7 +13,14 @@ from mlviz.ui.lessons import LESSONS
 
 _CARD = (540, 360)
 # Views that say more, in a small picture, than the one a lesson opens on.
-_QUERIES = {"gradient_descent": "scene=surface&step=500"}
+_QUERIES = {
+    "gradient_descent": "scene=surface&step=500",
+    "optimizers": "scene=race&surface=minima&step=100",
+    "softmax": "step=200",
+    "titanic": "stage=3",
+    "clustering": "step=3",
+    "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
+}
 _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
 
 _LARGEST_PLOT = """() => {

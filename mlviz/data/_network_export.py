@@ -12,7 +12,7 @@ _BENDS = {
     "sigmoid": "(1 + np.tanh(z / 2)) / 2",
     "linear": "z",
 }
-_PROGRAM = '''"""A network trained in mlviz. Each row of X holds the FEATURES, as on the lesson's axes."""
+_PROGRAM = '''"""Trained in mlviz. Each row of X holds the FEATURES, as on the lesson's axes."""
 
 import numpy as np
 

@@ -25,8 +25,9 @@ def point_size(count: int) -> float:
 
 def cloud_points(cloud: Cloud, **options: Any) -> Points:
     """Training points are solid and test points hollow."""
-    usual = {"xy": cloud.X, "classes": cloud.y, "size": point_size(len(cloud.y))}
-    return Points(**(usual | {"hollow": ~cloud.train} | options))
+    usual: dict[str, Any] = {"xy": cloud.X, "classes": cloud.y, "size": point_size(len(cloud.y))}
+    usual["hollow"] = ~cloud.train
+    return Points(**(usual | options))
 
 
 def probability_shading(theta: Numbers) -> Ramp:
@@ -47,7 +48,7 @@ def grid(box: Extent, cells: int) -> np.ndarray:
 def plane(title: Any, cloud: Cloud, marks: Sequence[Mark], **options: Any) -> Panel:
     """A panel around the cloud, with its names. Pass aspect="box" with a `Field`."""
     box = extent(cloud)
-    usual = {
+    usual: dict[str, Any] = {
         "x": box[:2],
         "y": box[2:],
         "x_label": cloud.feature_names[0],

@@ -48,4 +48,6 @@ def _clip(shapes: np.ndarray, line: np.ndarray) -> np.ndarray:
     # Every polygon gets the same number of corners, by repeating its last one.
     slots = np.minimum(np.arange(shapes.shape[-2] + 1), np.maximum(count - 1, 0))
     order = np.take_along_axis(np.argsort(~kept, axis=-1, kind="stable"), slots, axis=-1)
-    return np.where(count[..., None] > 0, np.take_along_axis(candidates, order[..., None], -2), np.nan)
+    return np.where(
+        count[..., None] > 0, np.take_along_axis(candidates, order[..., None], -2), np.nan
+    )

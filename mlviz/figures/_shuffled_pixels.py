@@ -45,7 +45,7 @@ def shuffle_scene(
         Moving([f"{counts.max() / len(labels):.0%}" for counts in commonest]),
     )
     names = cluster_names(pixel_map, labels.astype(int), class_names)
-    still = [dots(pixel_map, labels, class_names, None, size=2.8), names]
+    still: list[Mark] = [dots(pixel_map, labels, class_names, None, size=2.8), names]
     by_pixels = [
         Readout("knn", "10-NN on pixels", knn, color=GREEN, lead=True),
         Readout("distance_change", "Distances change by", change),

@@ -69,7 +69,7 @@ class Animation:
     def readouts(self, position: Mapping[str, float] | None = None) -> dict[str, str]:
         """Every named number and caption, as the player shows it at `position`."""
         frames = self._frames(position)
-        found = {}
+        found: dict[str, str] = {}
         for view in _leaves(self.view):
             if isinstance(view, Stats):
                 found |= {r.name: str(self._at(r.value, frames)) for r in view.readouts}

@@ -1,6 +1,7 @@
 """Batch, mini-batch and stochastic descent, judged per step and per example seen."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -26,15 +27,22 @@ _STYLES = {
 def batch_scene(surface: Surface, runs: Mapping[str, tuple[int, Descent]]) -> Animation:
     """`runs` maps "batch", "mini" and "stochastic" to the examples in a step, and the descent."""
     steps = np.arange(max(len(descent.losses) for _, descent in runs.values()))
-    paths, per_step, per_example, readouts = [], [], [], []
+    paths: list[Paths] = []
+    per_step: list[Paths] = []
+    per_example: list[Paths] = []
+    readouts: list[Readout] = []
     for name, (label, color, width) in _STYLES.items():
         size, descent = runs[name]
         at = np.minimum(steps, len(descent.losses) - 1)
         losses = descent.losses[at]
-        style = {"color": color, "width": width, "upto": Moving([0.0, float(steps[-1])])}
-        paths.append(Paths(descent.thetas[at, :2], **style))  # type: ignore[arg-type]
+        style: dict[str, Any] = {
+            "color": color,
+            "width": width,
+            "upto": Moving([0.0, float(steps[-1])]),
+        }
+        paths.append(Paths(descent.thetas[at, :2], **style))
         for curves, x in ((per_step, at), (per_example, size * at)):
-            curves.append(Paths(np.column_stack([np.log10(1 + x), losses]), **style))  # type: ignore[arg-type]
+            curves.append(Paths(np.column_stack([np.log10(1 + x), losses]), **style))
         seen = Moving([f"after {size * step:,} examples" for step in at.tolist()])
         texts = Moving([_format.small(loss) for loss in losses.tolist()])
         readouts.insert(0, Readout(name, f"{label}: {size:,} a step", texts, seen, color))

@@ -169,7 +169,7 @@ def _members(X: np.ndarray, labels: np.ndarray, **options: Any) -> Points:
     """Colour and shape give the cluster; a point in none is a grey dot."""
     classes = np.where(labels < 0, 0, 1 + labels % len(CLASSES))
     symbols = ["circle", *map(class_symbol, range(len(CLASSES)))]
-    usual = {"size": _plane.point_size(len(X)), "opacity": 0.75}
+    usual: dict[str, Any] = {"size": _plane.point_size(len(X)), "opacity": 0.75}
     shown = Moving(classes) if labels.ndim > 1 else classes
     return Points(X, shown, [MUTED, *CLASSES], symbols, **(usual | options))
 

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.figures import _decay, _plane
 from mlviz.figures._format import UNDEFINED, number, percents
 from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Moving, Paths, Points
+from mlviz.figures._marks import Field, Mark, Moving, Paths, Points
 from mlviz.figures._palette import (
     BLUE,
     GREEN,
@@ -71,18 +71,18 @@ def _boundary(title: str, study: Study, terms: np.ndarray, legend: list[Key]) ->
     box = _plane.extent(cloud)
     sums = wavelets.partial_sums(_plane.grid(box, _CELLS), terms)
     if len(cloud.class_names) == 2:
-        leads = np.float32([model[:, 1] - model[:, 0] for model in sums])
+        leads = np.array([model[:, 1] - model[:, 0] for model in sums], np.float32)
         shading = Moving(leads.reshape(-1, _CELLS, _CELLS), bits=8)
         field = Field(shading, box, _SHADES, (-1, 1), smooth=False, level=0.0)
     else:
-        winners = np.uint8([wavelets.classes[model.argmax(axis=1)] for model in sums])
+        winners = np.array([wavelets.classes[model.argmax(axis=1)] for model in sums], np.uint8)
         colors = [faded(class_color(c), 0.25) for c in range(len(cloud.class_names))]
         field = Field(Moving(winners.reshape(-1, _CELLS, _CELLS)), box, colors, None, smooth=False)
 
     newest = np.clip(wavelets.boxes()[np.minimum(terms, len(wavelets)) - 1], box[::2], box[1::2])
     corners = newest[:, [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], [0, 1]]
     X, y = cloud.training
-    marks = [
+    marks: list[Mark] = [
         field,
         Points(X, y, size=0.8 * _plane.point_size(len(y))),
         Paths(Moving(corners, jump=True), PURPLE, width=3.5),

@@ -86,7 +86,9 @@ def _squares(
         Line(Moving(theta, (0, 1)), PURPLE),
     ]
     handles = [
-        Scrub(Moving(np.stack([np.full_like(tips, centre + arm), tips], -1), (1,)), 0, label="tilt"),
+        Scrub(
+            Moving(np.stack([np.full_like(tips, centre + arm), tips], -1), (1,)), 0, label="tilt"
+        ),
         Scrub(np.column_stack([np.full_like(heights, centre), heights]), 1, label="lift"),
     ]
     step = 5 if np.ptp(x) > 15 else 2
@@ -141,7 +143,7 @@ def pull_scene(pull: Pull) -> Animation:
                 marks,
                 x=span(ends[..., 0]),
                 y=span(ends[..., 1]),
-                handles=[Scrub(np.linspace(*track, len(distances)), label="drag")],
+                handles=[Scrub(np.linspace(track[0], track[1], len(distances)), label="drag")],
                 legend=[Key("at the start", MUTED, "dashes"), Key("test error", INK, "ring")],
             )
         )
@@ -214,6 +216,8 @@ def solver_scene(comparison: Comparison) -> Animation:
     texts = [f"{kappa:.1e}" for kappa in comparison.conditions]
     return Animation(
         "As two columns become collinear, the explicit inverse loses digits twice as fast as QR",
-        Column([Stats(readouts), Row([columns, chart], (2, 3)), Caption("remark", Moving(remarks))]),
+        Column(
+            [Stats(readouts), Row([columns, chart], (2, 3)), Caption("remark", Moving(remarks))]
+        ),
         [Axis("digits", "Condition number", powers.round(6), texts, ease=1.6)],
     )

@@ -45,7 +45,7 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
         Readout("loss", "Training loss", Moving(_format.numbers(curves["training"][0], 3))),
         Readout("accuracy", "Test accuracy", Moving(_format.percents(accuracies)), color=PURPLE),
     ]
-    marks = [*_shading(training, box, classes), _plane.cloud_points(cloud, size=3)]
+    marks: list[Mark] = [*_shading(training, box, classes), _plane.cloud_points(cloud, size=3)]
     names = [name.removeprefix("Class ") for name in cloud.class_names]
     plane = _plane.plane("", cloud, marks, aspect="box")
     columns = [

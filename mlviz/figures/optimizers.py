@@ -119,7 +119,8 @@ def _solid(
 ) -> Space:
     _, _, values = relief(surface, 29)
     steep = values.max() > 500
-    height = np.log1p if steep else np.positive
+    # The offset rounds a ravine's floor, which the grid could not follow.
+    height = (lambda f: np.log(f + 20)) if steep else np.positive
 
     def lifted(points: np.ndarray) -> np.ndarray:
         return np.concatenate([points, height(surface.value(points))[..., None]], axis=-1)
@@ -139,7 +140,7 @@ def _solid(
             markers,
             Paths(np.where(on_the_map, lifted(paths), np.nan), **style),
         ],
-        (*surface.names, "log(1 + f)" if steep else "f"),
+        (*surface.names, "log(20 + f)" if steep else "f"),
         legend,
         elevation=38,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -125,7 +125,7 @@ def _map(
     crosses = Points(places, marked, [INK], ["cross"], size=2.6, opacity=0.8)
     names = cluster_names(layouts, probe.labels, class_names)
     spots = np.reshape(cast(Moving, names.xy).values, (*layouts.shape[:-2], -1, 2))
-    marks = [points, crosses, replace(names, xy=Moving(spots, along))]
+    marks: list[Mark] = [points, crosses, replace(names, xy=Moving(spots, along))]
     title = Moving([f"{prefix}: {layer}" for layer in _names(probe)])
     return image_map(title, marks, legend=[Key("mismatch", INK, "cross")], zoom=False)
 
@@ -153,7 +153,7 @@ def _band(values: np.ndarray, color: str, along: tuple[int, ...] = ()) -> list[M
 def _plots(probe: Probe, alpha: list[Mark], mismatch: list[Mark], keys: list[Key]) -> list[Panel]:
     names = _names(probe)
     layers, x = np.arange(len(names)), (-0.4, len(names) - 0.6)
-    shared = {
+    shared: dict[str, Any] = {
         "handles": [Scrub(layers, bold=False, color=INK)],
         "x_ticks": list(enumerate(names)),
         "legend": keys,

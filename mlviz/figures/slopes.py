@@ -41,7 +41,7 @@ def slope_scene(f: Polynomial, low: float, high: float) -> Animation:
         Readout("value", "f(x)", Moving(_format.numbers(values)), color=INK),
         Readout("slope", "Slope f′(x)", Moving(_format.numbers(slopes)), color=BLUE),
         Readout("bend", "Bend f″(x)", Moving(_format.numbers(bends)), color=GREEN),
-        Readout("kind", "Here f has or is", Moving(kinds), color=PURPLE),
+        Readout("kind", "At this x", Moving(kinds), color=PURPLE),
     ]
     main = panel("f, with its tangent", values, INK, Line(Moving(tangents), BLUE, 2), names)
     stops = [(str(kinds[index]).capitalize(), x[index]) for index in flat]

@@ -29,7 +29,9 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
     counts = metrics.confusion_matrix(y, softmax.scores(thetas, X).argmax(axis=-1), classes)
     accuracies = np.trace(counts, axis1=1, axis2=2) / len(y)
     readouts = [
-        Readout("loss", "Cross-entropy", Moving(list(map(_format.small, descent.losses))), color=INK),
+        Readout(
+            "loss", "Cross-entropy", Moving(list(map(_format.small, descent.losses))), color=INK
+        ),
         Readout("accuracy", "Test accuracy", Moving(_format.percents(accuracies)), color=PURPLE),
     ]
     arrows = np.stack([np.zeros_like(thetas[..., :2]), thetas[..., :2]], axis=-2)
@@ -64,13 +66,18 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
     cooled = z / _TEMPERATURES[:, None]
     exponentials = np.exp(cooled - cooled.max(axis=1, keepdims=True))
     chances = softmax.probabilities(cooled)
-    marks = [regions(theta, _plane.extent(cloud)), _plane.cloud_points(cloud, opacity=0.45)]
+    marks: list[Mark] = [
+        regions(theta, _plane.extent(cloud)),
+        _plane.cloud_points(cloud, opacity=0.45),
+    ]
     handle = Grips("point", [point], label="drag")
     reach = 1.5 * max(np.abs(z).max(), 0.1)
     bars = Column(
         [
             _bars("1. Scores z / T", cloud, cooled, (-reach, reach)),
-            _bars("2. Exponentials, after taking off the largest score", cloud, exponentials, (0, 1.3)),
+            _bars(
+                "2. Exponentials, after taking off the largest score", cloud, exponentials, (0, 1.3)
+            ),
             _bars("3. Probabilities: each over their sum", cloud, chances, (0, 1.3)),
         ]
     )
@@ -119,7 +126,9 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
     legend = [Key("soft-max"), Key("logistic regression", GREEN, "dashes")]
     gap = Readout("gap", "Largest difference between their probabilities", Moving(gaps))
     formula = "Pr(1 | x) = exp(z₁) / (exp(z₀) + exp(z₁)) = σ(z₁ − z₀)"
-    pictures = Row([_plane.plane("", cloud, marks, legend=legend), Column([Stats([gap]), table])])
+    pictures = Row(
+        [_plane.plane("", cloud, marks, legend=legend), Column([Stats([gap]), table], (0, 1))]
+    )
     return Animation(
         "With two classes, soft-max and logistic regression take exactly the same steps",
         Column([pictures, Caption("formula", formula, "formula")]),

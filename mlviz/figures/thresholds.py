@@ -230,7 +230,7 @@ def _curve_panel(
         (-0.04, 1.04),
         traces=[
             _traces.curve([0, 1], chance, MUTED, width=1.5, dashed=True),
-            _traces.curve(*corners.T, INK, width=2.5, shape=shape),
+            _traces.curve(corners[:, 0], corners[:, 1], INK, width=2.5, shape=shape),
         ],
         handles=[Scrub(np.column_stack([_series(sweep, name) for name, _ in (x, y)]))],
         x_label=x[1],

@@ -75,7 +75,9 @@ def passenger_scene(study: Study, passenger: dict[str, object], age: float = 30)
         y_label="Per cent",
     )
     readouts = [
-        Readout("probability", "Pr(survives)", Moving(_format.percents(chance)), None, PURPLE, True),
+        Readout(
+            "probability", "Pr(survives)", Moving(_format.percents(chance)), None, PURPLE, True
+        ),
         Readout("log_odds", "Log-odds z", Moving(_format.numbers(z))),
         Readout("prediction", "Prediction f(x)", Moving(np.where(z >= 0, "survives", "dies"))),
     ]
@@ -113,7 +115,7 @@ def _story(passengers: pd.DataFrame, study: Study) -> list[str]:
 
 
 def _cells(rows: pd.DataFrame, study: Study) -> np.ndarray:
-    """Texts (stage, feature, passenger). Before the last stage a group's first row speaks for it."""
+    """Texts (stage, feature, passenger). Until the last stage, one row stands for a group."""
 
     def raw(table: pd.DataFrame) -> np.ndarray:
         title = table.Name.str.extract(r", (\w+\.)")[0]

@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.figures import _decay
 from mlviz.figures._format import number, numbers, percent, percents
 from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Image, Labels, Moving, Paths, Points
+from mlviz.figures._marks import Field, Image, Labels, Mark, Moving, Paths, Points
 from mlviz.figures._palette import (
     BLUE,
     GREEN,
@@ -22,7 +22,7 @@ from mlviz.figures._palette import (
 )
 from mlviz.figures._pictures import picture
 from mlviz.figures._traces import curve
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, span
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.compression import Ladder
 from mlviz.maths.scales import EDGE_SHARE, SMALL, SPLITS, _profile, pyramid
@@ -154,7 +154,8 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
     )
     chosen = chosen or next(iter(results))
     blanks = [Column([])] * (len(thumbnails) % 2)
-    cells, half = [*thumbnails, *blanks], (len(thumbnails) + 1) // 2
+    cells: list[View] = [*thumbnails, *blanks]
+    half = len(cells) // 2
     sheet = Column(
         [Row(part, [1] * half, phone_columns=2) for part in (cells[:half], cells[half:])]
     )
@@ -172,7 +173,7 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
 def _thumbnail(name: str, result: Smoothness, color: str) -> Panel:
     height, width = result.thumbnails.shape[1:]
     frame = Paths([(0, 0), (width, 0), (width, height), (0, height), (0, 0)], color, width=7)
-    marks = [Image(Moving(result.thumbnails), smooth=True), frame]
+    marks: list[Mark] = [Image(Moving(result.thumbnails), smooth=True), frame]
     return picture(f"{name}\nα = {number(result.alpha)}", (height, width), marks)
 
 

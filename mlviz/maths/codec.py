@@ -102,7 +102,7 @@ def _scan_places(size: int, scales: tuple[tuple[int, int], ...]) -> np.ndarray:
     rows, columns = np.divmod(np.arange(size), scales[0][1])
     finer = sum((rows >= height // 2) | (columns >= width // 2) for height, width in scales)
     zigzag = sum((rows >> b & 1) << 2 * b + 1 | (columns >> b & 1) << 2 * b for b in range(16))
-    return np.argsort(np.lexsort((zigzag, finer))).astype(np.int32)
+    return np.argsort(np.lexsort(np.broadcast_arrays(zigzag, finer))).astype(np.int32)
 
 
 def _pack_positions(positions: np.ndarray) -> bytes:

@@ -52,7 +52,7 @@ def file_of(transformed: wavelets.Transform, terms: int) -> bytes:
 def by_terms(image: np.ndarray, wavelet: str = "haar") -> Ladder:
     """From one term to half of them, or to all that reach the finest step if they are fewer."""
     transformed = wavelets.transform(image, wavelet)
-    useful = max(1, np.count_nonzero(np.abs(transformed.coefficients) >= _FINEST_STEP))
+    useful = max(1, int((np.abs(transformed.coefficients) >= _FINEST_STEP).sum()))
     counts = np.unique(np.clip(np.ceil(np.multiply([0, *_SHARES], image.size)), 1, useful))
     return _ladder(image, (file_of(transformed, int(count)) for count in counts))
 

@@ -64,7 +64,7 @@ def start(X: ArrayLike, k: int, seed: int = 0, plus_plus: bool = True) -> np.nda
     X, rng = _points(X, k), np.random.default_rng(seed)
     if not plus_plus:
         return X[rng.choice(len(X), k, replace=False)]
-    chosen = [rng.integers(len(X))]
+    chosen = [int(rng.integers(len(X)))]
     while len(chosen) < k:
         squares = cdist(X, X[chosen], "sqeuclidean").min(axis=1)
         chosen.append(rng.choice(len(X), p=squares / squares.sum() if squares.any() else None))

@@ -14,7 +14,6 @@ from mlviz.maths.logistic import Model
 __all__ = ["compare_solvers", "fit", "fit_line", "mean_square", "noisy_line", "pull_away"]
 
 TRUE_WEIGHTS = np.array([1.0, 2.0])
-_PULL_ANGLE = np.radians(40)
 
 
 def fit_line(x: np.ndarray, y: np.ndarray) -> Model:
@@ -78,7 +77,7 @@ def pull_away(cloud: Cloud, distances: ArrayLike, share: float = 0.3) -> Pull:
     if not right.any():
         raise InputError("No line gets any point of class 1 right here. Try the Gaussian clouds.")
     group = np.flatnonzero(right)[np.argsort(-z[right])][: max(1, round(share * y.sum()))]
-    angle = np.arctan2(*start.weights[::-1]) - _PULL_ANGLE
+    angle = np.arctan2(*start.weights[::-1])
     moves = np.zeros_like(cloud.X)
     moves[group] = np.cos(angle), np.sin(angle)
     steps = np.asarray(distances, dtype=float)

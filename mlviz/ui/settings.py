@@ -37,7 +37,7 @@ def ladder(key: str, label: str, rungs: Sequence[N], default: N, **options: Any)
         return round(value) if all(isinstance(r, int) for r in rungs) else value  # type: ignore[return-value]
 
     value = state.read(key, parse, default)
-    shown = sorted({*rungs, value})
+    shown = list(rungs) if value in rungs else sorted([*rungs, value])
     options.setdefault("format_func", lambda rung: f"{rung:,g}")
     st.select_slider(label, shown, value, **_bind(key, value), **options)
     return value
@@ -70,7 +70,8 @@ def choice(
     if style == "buttons":
         st.segmented_control(label, keys, default=value, required=True, **options)
     else:
-        (st.radio if style == "radio" else st.selectbox)(label, keys, keys.index(value), **options)
+        widget: Any = st.radio if style == "radio" else st.selectbox
+        widget(label, keys, keys.index(value), **options)
     return value
 
 

@@ -111,6 +111,12 @@ def jump(**values: object) -> None:
     state.announce = False
 
 
+def play() -> None:
+    """After `jump`: the player comes into view and starts."""
+    state = current()
+    state.announce = state.autoplay = True
+
+
 def start_experiment(title: str, values: Mapping[str, object], play: bool) -> None:
     """Every setting that `values` leaves out goes back to its default."""
     state = current()

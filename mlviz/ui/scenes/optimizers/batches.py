@@ -17,7 +17,10 @@ def scene(cloud: Cloud, rate: float, sizes: dict[str, int], seed: int) -> Animat
     surface = surfaces.log_loss(cloud)
     shared = (*cloud.training, rate, STEPS, surfaces.LOG_LOSS_L2)
     runs = {
-        name: (size, logistic.descend(*shared, batch_size=size, start=[*surface.start, 0], seed=seed))
+        name: (
+            size,
+            logistic.descend(*shared, batch_size=size, start=[*surface.start, 0], seed=seed),
+        )
         for name, size in sizes.items()
     }
     return batch_scene(surface, runs)
@@ -25,7 +28,9 @@ def scene(cloud: Cloud, rate: float, sizes: dict[str, int], seed: int) -> Animat
 
 def show() -> str:
     with st.sidebar:
-        rate = settings.ladder("batch_rate", "Learning rate η", (0.01, 0.03, 0.1, 0.3, 1.0, 3.0), 0.3)
+        rate = settings.ladder(
+            "batch_rate", "Learning rate η", (0.01, 0.03, 0.1, 0.3, 1.0, 3.0), 0.3
+        )
         size = settings.ladder("batch", "Points in a mini-batch", (2, 4, 8, 16, 32, 64, 128), 16)
         seed = settings.seed("order", "Shuffling seed")
     data = dataset.current()

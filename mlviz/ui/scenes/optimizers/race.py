@@ -45,7 +45,7 @@ def scene(
 
 def _move_start(gesture: player.Gesture) -> None:
     state.jump(start=gesture.points[0].round(2).tolist(), step=None)
-    state.current().autoplay = True
+    state.play()
 
 
 def show(solid: bool) -> str:
