@@ -14,6 +14,7 @@ from mlviz.figures.generalization import complexity_scene, stopping_scene
 from mlviz.figures.validation import contest_scene, folds_scene
 from mlviz.maths import data_quality, generalization, tabular
 from mlviz.maths._models import KINDS
+from mlviz.ui.scenes.generalization.parts import MOST_CELLS
 
 MOST_SECONDS = 5
 # Random labels make every point a support vector, and every tree deep.
@@ -46,7 +47,7 @@ def measure(bench: Bench) -> Iterator[Result]:
         most = max(_cost(bench, f"{slug}?{query}") for query in queries)
         yield Result(f"{slug}: heaviest settings", most, "CPU s", at_most=MOST_SECONDS)
     most = max(map(_own_cost, _wide_table_scenes().values()))
-    yield Result("generalization: a wide table", most, "CPU s", at_most=MOST_SECONDS)
+    yield Result("generalization: the widest table", most, "CPU s", at_most=MOST_SECONDS)
 
 
 def _cost(bench: Bench, path: str) -> float:
@@ -60,7 +61,8 @@ def _cost(bench: Bench, path: str) -> float:
 def _wide_table_scenes() -> dict[str, Callable[[], Animation]]:
     """No link holds an upload, so these are timed without the server."""
     rng = np.random.default_rng(0)
-    table = pd.DataFrame(rng.normal(size=(tabular.MOST_ROWS, 200))).add_prefix("x")
+    shape = (tabular.MOST_ROWS, MOST_CELLS // tabular.MOST_ROWS)
+    table = pd.DataFrame(rng.normal(size=shape)).add_prefix("x")
     task = tabular.Task(tuple(table), "class")
     rows = tabular.sample(table.assign(**{"class": rng.integers(2, size=len(table))}), task)
     split = generalization.split(tabular.to_cloud(rows, all_features=True), 0.05, 0.05, table=rows)

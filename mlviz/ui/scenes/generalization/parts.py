@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from mlviz.errors import InputError
 from mlviz.figures.animation import Animation
 from mlviz.figures.validation import split_scene
 from mlviz.maths import generalization
@@ -14,6 +15,7 @@ from mlviz.ui.table_choice import Choice
 
 MOONS: dict[str, object] = {"shape": "moons", "spread": 1.6}
 PERCENTS = tuple(range(5, 41, 5))
+MOST_CELLS = 400_000  # keeps ten rounds of any model within five seconds
 
 
 @cached
@@ -59,6 +61,12 @@ def current(*, validates: bool = False) -> tuple[Split, int, str]:
 
 @cached
 def _split(cloud: Cloud, validation: int, test: int, seed: int, choice: Choice | None) -> Split:
+    rows, columns = cloud.X.shape
+    if rows * columns > MOST_CELLS:
+        raise InputError(
+            f"The features make {columns:,} columns of numbers. With {rows:,} rows this lesson "
+            f"can take {MOST_CELLS // rows:,}. Choose fewer features on the page “Your data”."
+        )
     table = choice.sample() if choice else None
     return generalization.split(cloud, validation / 100, test / 100, seed, table)
 
