@@ -18,7 +18,7 @@ SMOOTH_MODELS = ("logistic", "polynomial", "linear_svm", "rbf_svm")
 _SUREST, _SHADED = 36.0, (-2.5, 2.5)
 
 
-def shading(chart: Chart, fields: np.ndarray, *, fine: bool = False, **options: Any) -> Field:
+def shading(chart: Chart, fields: np.ndarray, *, fine: bool = False) -> Field:
     """Scores from 0 to 1 with the boundary at a half; a stack of fields moves with the axis.
 
     A `fine` field travels as logits, whose contour stays smooth where the score is steep.
@@ -29,17 +29,18 @@ def shading(chart: Chart, fields: np.ndarray, *, fine: bool = False, **options: 
     gap = np.ptp(values) / (100_000 if fine else 400) + 1e-6
     values = np.where(fields >= 0.5, values.clip(min=level + gap), values.clip(max=level - gap))
     moving = Moving(values, bits=16 if fine else 8) if fields.ndim == 3 else values
-    return Field(moving, chart.extent, PROBABILITY, domain, **({"level": level} | options))
+    return Field(moving, chart.extent, PROBABILITY, domain, level=level)
 
 
 def points(chart: Chart, classes: Any, **options: Any) -> Points:
-    return Points(chart.xy, classes, **({"size": _plane.point_size(len(chart.xy))} | options))
+    options.setdefault("size", _plane.point_size(len(chart.xy)))
+    return Points(chart.xy, classes, **options)
 
 
 def panel(title: Any, chart: Chart, marks: Sequence[Mark], **options: Any) -> Panel:
     """The chart's plane, filling the room that it is given."""
-    usual = {"x_label": chart.names[0], "y_label": chart.names[1]}
-    return Panel(title, chart.extent[:2], chart.extent[2:], marks, **(usual | options))
+    options["x_label"], options["y_label"] = chart.names
+    return Panel(title, chart.extent[:2], chart.extent[2:], marks, **options)
 
 
 def remarks(chart: Chart) -> list[Caption]:

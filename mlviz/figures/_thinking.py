@@ -34,7 +34,11 @@ def cloud_points(study: Study, **options: object) -> Points:
 
 def logistic(study: Study) -> Thinking:
     thetas = classifiers.hyperplanes(study.fitted)
-    marks = [_plane.probability_shading(Moving(thetas)), cloud_points(study), Line(Moving(thetas))]
+    marks: list[Mark] = [
+        _plane.probability_shading(Moving(thetas)),
+        cloud_points(study),
+        Line(Moving(thetas)),
+    ]
     norms = _format.numbers(np.linalg.norm(thetas[:, :2], axis=1))
     return Thinking(
         marks,
@@ -116,7 +120,7 @@ def neighbours(study: Study, point: np.ndarray) -> Thinking:
     spokes = np.stack([np.broadcast_to(point, (len(rows), 2)), cloud.X[rows]], axis=1)
     turn = np.linspace(0, 2 * np.pi, 61)
     ring = np.column_stack([np.cos(turn), np.sin(turn)]) * study.fitted.scaler.scale_
-    marks = [
+    marks: list[Mark] = [
         _boundary.shading(study.chart, study.fields),
         Paths(spokes, CLASSES[:2], Moving(np.where(voting, labels, -1)), width=1.5),
         cloud_points(study, opacity=0.7),

@@ -24,7 +24,7 @@ def tree(study: Study) -> Thinking:
     # The questions that the last step of depth added are purple, here and in the diagram.
     ages = Moving(np.where(asking, depths == limits - 1, -1))
     corners = np.array([node.box[[0, 1], [[0, 0], [1, 0], [1, 1], [0, 1]]] for node in nodes])
-    marks = [
+    marks: list[Mark] = [
         Paths(corners, (BLUE, ORANGE), answers, width=0, fill=0.17),
         cloud_points(study),
         Paths(np.array([_cut(node) for node in nodes]), (INK, PURPLE), ages, width=2.5),

@@ -11,7 +11,7 @@ from mlviz.figures import _boundary, _format, _plane, _thinking, _tree
 from mlviz.figures._handles import Pen
 from mlviz.figures._marks import Field, Line, Mark, Moving, Surface
 from mlviz.figures._palette import GREEN, INK, MUTED, PROBABILITY, PURPLE
-from mlviz.figures._views import Caption, Column, Key, Readout, Row, Space, Stats, span
+from mlviz.figures._views import Caption, Column, Key, Readout, Row, Space, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths._chart import Chart
 from mlviz.maths.classifiers import Lift, Study, hyperplanes
@@ -70,7 +70,7 @@ def model_scene(study: Study, point: ArrayLike | None = None) -> Animation:
     series = [("training", INK, training), ("test", GREEN, test)]
     curves = _boundary.curves("Accuracy", series, ticks, kind.label)
     beside = Column([thinking.beside, curves], sizes=(3, 2) if study.model == "tree" else None)
-    views = [Stats(readouts), Row([plane, beside], sizes=(6, 5))]
+    views: list[View] = [Stats(readouts), Row([plane, beside], sizes=(6, 5))]
     smooth = kind.key in ("c", "gamma")
     return Animation(
         f"{kind.name}: its boundary and accuracy as its main setting changes",

@@ -8,7 +8,7 @@ from mlviz.figures import _boundary, _format, _plane
 from mlviz.figures._handles import Scrub
 from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
 from mlviz.figures._palette import GREEN, INK, MUTED, PURPLE, faded
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, span
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.classifiers import Study
 from mlviz.maths.generalization import Split, Stopping
@@ -63,7 +63,7 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
     cells = Moving(np.reshape(offers, (-1, 1, 1)))
     button = Table("", [""], [""], cells, shade=np.array([[0.5]]), click="commit")
     verdicts = [_verdict(frame - best, e - validation[best]) for frame, e in enumerate(validation)]
-    views = [
+    views: list[View] = [
         Stats(readouts),
         Row([_fit(split, study), Column([errors, button], sizes=(1, 0))], sizes=(6, 5)),
         Caption("verdict", Moving(verdicts), "formula"),
@@ -118,10 +118,12 @@ def stopping_scene(stopping: Stopping) -> Animation:
         Readout("best", "Goes back to tree", str(best), color=GREEN),
         Readout("best_loss", "Validation loss there", _format.number(validation[best - 1], 3)),
     ]
-    views = [
+    views: list[View] = [
         Stats(readouts),
         Row([_fit(stopping.split, stopping.study), curves], sizes=(6, 5)),
-        Caption("verdict", Moving([_waiting(stopping, tree) for tree in trees]), "formula"),
+        Caption(
+            "verdict", Moving([_waiting(stopping, tree) for tree in trees.tolist()]), "formula"
+        ),
         *_boundary.remarks(stopping.study.chart),
     ]
     return Animation(
@@ -133,7 +135,7 @@ def stopping_scene(stopping: Stopping) -> Animation:
 
 def _fit(split: Split, study: Study) -> Panel:
     cloud, chart = split.cloud, study.chart
-    marks = [
+    marks: list[Mark] = [
         _boundary.points(chart, np.where(split.test, -1, cloud.y), hollow=split.validation),
         _boundary.shading(chart, study.fields, fine=study.model in _boundary.SMOOTH_MODELS),
     ]

@@ -8,7 +8,7 @@ from mlviz.figures import _boundary, _format, _plane
 from mlviz.figures._handles import Scrub
 from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
 from mlviz.figures._palette import GREEN, MUTED, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
+from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths._chart import chart
 from mlviz.maths.clouds import Cloud
@@ -38,7 +38,7 @@ def split_scene(cloud: Cloud, parts: np.ndarray, percents: Sequence[int]) -> Ani
     ends = shares.cumsum(axis=-1)
     x = np.stack([ends - shares, ends, ends, ends - shares], axis=-1)
     blocks = np.stack(np.broadcast_arrays(x, [0, 0, 1, 1]), axis=-1)
-    middles = np.stack(np.broadcast_arrays(ends - shares / 2, 0.5), axis=-1)
+    middles = np.stack(np.broadcast_arrays(ends - shares / 2, 0.78), axis=-1)
     colors = [color for _, _, color in _PARTS]
     marks: list[Mark] = [
         Paths(Moving(blocks, both), colors, np.arange(3), width=0, fill=0.45),
@@ -59,7 +59,7 @@ def split_scene(cloud: Cloud, parts: np.ndarray, percents: Sequence[int]) -> Ani
         plane = _boundary.panel("", flat, [points], legend=legend, aspect="grow")
         columns.append(Column([Stats([readout]), plane]))
     doubts = np.vectorize(_doubt)(counts[..., 2])
-    views = [bar, Row(columns), Caption("doubt", Moving(doubts, both), "formula")]
+    views: list[View] = [bar, Row(columns), Caption("doubt", Moving(doubts, both), "formula")]
     views += _boundary.remarks(flat)
     texts = [f"{percent}%" for percent in percents]
     return Animation(
@@ -139,12 +139,12 @@ def contest_scene(contest: Contest) -> Animation:
     cloud, flat, target = simple.cloud, simple.chart, simple.test_accuracy[0]
     key, label, unit, start, title = _FLAWS[contest.flaw]
     texts = [f"{amount:,}{unit}" for amount in contest.amounts]
-    sound = [
+    sound: list[Mark] = [
         _boundary.points(flat, np.where(cloud.train, cloud.y, UNUSED), size=3),
         _boundary.shading(flat, simple.fields[0], fine=True),
     ]
     sizes = np.interp((labels != UNUSED).sum(axis=1), [20, 300], [6, 3])
-    flawed = [
+    flawed: list[Mark] = [
         _boundary.points(flat, Moving(labels), size=Moving(sizes)),
         _boundary.shading(flat, contest.fields, fine=True),
     ]
@@ -167,7 +167,7 @@ def contest_scene(contest: Contest) -> Animation:
         _boundary.panel("Simple: logistic regression", flat, sound, axes=False),
         _boundary.panel("Strong: RBF SVM", flat, flawed, axes=False),
     ]
-    views = [Stats(readouts), Row(pictures), curves, *_boundary.remarks(flat)]
+    views: list[View] = [Stats(readouts), Row(pictures), curves, *_boundary.remarks(flat)]
     return Animation(
         "A simple model on sound data is measured against a strong model on flawed data",
         Column(views, sizes=(0, 6, 5, 0)[: len(views)]),
