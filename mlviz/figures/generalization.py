@@ -129,7 +129,7 @@ def stopping_scene(stopping: Stopping) -> Animation:
     return Animation(
         "The training loss falls with every tree, while the validation loss turns and rises",
         Column(views),
-        [Axis("trees", "Trees", trees, seconds=10, ease=2, stops=[("Best", best)])],
+        [Axis("trees", "Trees", trees, seconds=10, ease=2, stops=[("Kept", best)])],
     )
 
 
