@@ -22,7 +22,8 @@ export class Transport {
       speed.ariaLabel = `Speed: ${clock.speed}×`;
     });
     speed.className = "mlviz-speed";
-    speed.ariaLabel = speed.title = "Speed";
+    speed.title = "Speed";
+    speed.ariaLabel = "Speed: 1×";
     this.speed = speed;
     this.save = button("Save as PNG", save, "save");
   }
