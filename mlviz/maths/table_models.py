@@ -128,7 +128,7 @@ def predict(rows: Sample, new: pd.DataFrame, model: str = "linear") -> pd.DataFr
     chances = np.concatenate([pipeline.predict_proba(X[i : i + _BATCH_ROWS]) for i in starts])
     added = {"predicted": np.array(rows.class_names, dtype=object)[chances.argmax(axis=1)]}
     added |= {f"P({name})": chances[:, k].round(4) for k, name in enumerate(rows.class_names)}
-    return new.join(pd.DataFrame(added, index=new.index), lsuffix=" (given)")
+    return new.rename(columns={name: f"{name} (given)" for name in added}).assign(**added)
 
 
 def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:

@@ -104,7 +104,7 @@ class Slot:
 
     def _paste_box(self) -> None:
         def receive() -> None:
-            self._offer(_PASTED, st.session_state[box].encode(errors="replace"))
+            self._offer(_PASTED, st.session_state[box].encode(errors="replace"), "utf_8")
 
         box = f"{self.key}_paste"
         with st.form(f"{box}_form", clear_on_submit=True, border=False, width=360):
@@ -155,11 +155,11 @@ class Slot:
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
             self._offer(file.name, file.getvalue())
 
-    def _offer(self, name: str, content: bytes) -> None:
+    def _offer(self, name: str, content: bytes, encoding: str | None = None) -> None:
         cache.keep_private()
         desk = self._desk
         desk.files += 1  # which gives a fresh uploader
-        desk.name, desk.content, desk.format = name, content, Format()
+        desk.name, desk.content, desk.format = name, content, Format(encoding)
         desk.sheets = ()
         self._read()
 
