@@ -11,7 +11,7 @@ from mlviz.build._browser import chromium, serve
 from mlviz.ui.lessons import LESSONS
 
 SLUGS = [lesson.slug for lesson in LESSONS]
-EXTRAS: list[str] = []
+EXTRAS = ["atlas", "convnet", "models", "photos", "tables"]
 
 
 def results(names: list[str]) -> Iterator[Result]:

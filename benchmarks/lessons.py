@@ -9,11 +9,19 @@ from playwright.sync_api import Page
 from benchmarks.harness import Bench, Result, median
 from mlviz.build._browser import Server, serve, settle
 
-# For each lesson: the control to change, and how many baseline reruns that may take.
-CHANGES: dict[str, tuple[str, float | None]] = {
+# For each view: the slider to change, and how many baseline reruns that may take.
+CHANGES: dict[str, tuple[str, float]] = {
     "point_clouds": ("Spread", 1.5),
     "gradient_descent": ("Learning rate", 1.5),
     "thresholds": ("Required recall", 1.5),
+    "least_squares": ("Scatter", 2),
+    "optimizers?scene=race": ("Learning rate", 2),
+    "softmax": ("Spread", 2),
+    "titanic?scene=passenger": ("Relatives", 2),
+    "generalization": ("Test share", 4),
+    "classifiers": ("Spread", 4),
+    "clustering": ("Clusters", 4),
+    "neural_network": ("Units in each", 4),
 }
 FIRST_PICTURE = 1.3
 
@@ -43,13 +51,14 @@ def measure(bench: Bench, slugs: Sequence[str]) -> Iterator[Result]:
     for slug in slugs:
         with bench.page(slug) as page:
             yield Result(f"{slug}: sent for a first view", sum(bench.sent) / 1e6, "MB", at_most=3)
-            if slug in CHANGES:
-                yield _changed_setting(bench, page, slug)
             if slug == "thresholds":
                 yield from _threshold_drag(bench, page)
             yield Result(
                 f"{slug}: playback, slowest scene", min(_playback(bench, page)), "%", at_least=90
             )
+        for view in (view for view in CHANGES if view.partition("?")[0] == slug):
+            with bench.page(view) as page:
+                yield _changed_setting(bench, page, view)
         first = median(partial(_first_picture, bench, slug), 3) / bench.baseline_first
         yield Result(f"{slug}: first picture", first, "× baseline", at_most=FIRST_PICTURE)
         yield Result(f"{slug}: server memory so far", bench.memory(), "MB", at_most=400)
@@ -60,10 +69,13 @@ def _first_picture(bench: Bench, path: str, server: Server | None = None) -> flo
         return page.evaluate("watch.seen")
 
 
-def _changed_setting(bench: Bench, page: Page, slug: str) -> Result:
+def _changed_setting(bench: Bench, page: Page, view: str) -> Result:
     """Each change goes to a value not seen before, so none is served from the cache."""
-    name, limit = CHANGES[slug]
-    slider = page.get_by_test_id("stSidebar").get_by_role("slider", name=name).first
+    name, limit = CHANGES[view]
+    sidebar = page.get_by_test_id("stSidebar")
+    slider = sidebar.get_by_role("slider", name=name).first
+    if not slider.is_visible():
+        sidebar.get_by_text("Data", exact=True).click()
     place, low, high = (
         float(slider.evaluate(f"s => s.{part}")) for part in ("value", "min", "max")
     )
@@ -74,7 +86,7 @@ def _changed_setting(bench: Bench, page: Page, slug: str) -> Result:
     repeats = min(5, round(room / step))
     took = median(partial(bench.to_picture, page, partial(slider.press, key)), repeats)
     return Result(
-        f"{slug}: changed setting", took / bench.baseline_rerun, "× baseline", at_most=limit
+        f"{view}: changed setting", took / bench.baseline_rerun, "× baseline", at_most=limit
     )
 
 

@@ -93,7 +93,7 @@ notes.show(
 
         | Method | $\theta$ falls by | Idea |
         | --- | --- | --- |
-        | Line search | $t g$, halving $t$ until $f$ falls by $0.3\, t g^\top g$ | Search for a rate |
+        | Line search | $t g$, halving $t$ until $f$ falls by $0.3\, t g^\top g$ | Find a rate |
         | Momentum | $\eta v$, with $v \gets 0.9 v + g$ | Bounces cancel, and drift adds up |
         | AdaGrad | $\alpha g / \sqrt s$, with $s \gets s + g^2$ | A rate for each coordinate |
         | RMSProp | The same, with $s \gets 0.9 s + 0.1 g^2$ | Forget old gradients |

@@ -15,7 +15,6 @@ from mlviz.figures.animation import Axis
 LAYER_NAMES = ("Pixels", "Block 1", "Block 2", "Block 3", "Hidden", "Logits")
 LAYER_SIZES = ("28 × 28", "16 × 14 × 14", "32 × 7 × 7", "64 × 3 × 3", "64", "10")
 _FRAMES_A_LAYER, _FRAMES_A_CHECKPOINT = 15, 9  # odd, so that no frame lies half way
-_GRID = 1024  # places on a map are rounded to 1 / _GRID, which deflates better
 
 
 def _between(names: Sequence[str], frames: int) -> tuple[np.ndarray, list[str]]:
@@ -44,7 +43,7 @@ class _Layouts(Shared):
 
     @cached_property
     def parcel(self) -> _wire.Parcel:
-        return _wire.pack(Moving(np.round(self.values * _GRID) / _GRID, self.along, 16), 6)[0]
+        return _wire.pack(Moving(self.values, self.along, bits=10), effort=6)[0]
 
 
 def moving_map(

@@ -18,12 +18,12 @@ class Moving:
 
     A dimension shorter than its axis holds key frames, spread evenly from the first frame to
     the last. Floats are interpolated unless `jump`; integers and text take the nearest frame.
-    `bits` rounds floats to 8 or 16 bits over their range, to send less.
+    `bits` rounds floats to that many bits over their range, to send less.
     """
 
     values: Any
     along: tuple[int, ...] = (0,)
-    bits: Literal[8, 16] | None = None
+    bits: Literal[8, 10, 16] | None = None
     jump: bool = False
 
     def encode(self, packer: _wire.Packer) -> Any:

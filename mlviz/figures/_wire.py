@@ -80,7 +80,7 @@ def _quantise(values: np.ndarray, bits: int) -> tuple[np.ndarray, tuple[float, f
     low, high = (float(f(values[finite])) if finite.any() else 0.0 for f in (np.min, np.max))
     step = (high - low) / (blank - 1) or 1.0
     codes = np.where(finite, np.rint((values.astype(float) - low) / step), blank)
-    return codes.astype(f"uint{bits}"), (low, step, blank)
+    return codes.astype(np.min_scalar_type(blank)), (low, step, blank)
 
 
 def _narrow(values: np.ndarray) -> np.ndarray:

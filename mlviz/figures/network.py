@@ -18,6 +18,7 @@ from mlviz.maths.network import Training
 __all__ = ["network_scene"]
 
 _MOST_MOVING_POINTS = 400
+_TALLNESS = 1.2
 _ENDINGS = {
     "diverged": "The weights blew up, so training ended here. Lower the learning rate.",
     "stopped": "Training went on past this step, but the validation loss got no lower.",
@@ -26,7 +27,7 @@ _ENDINGS = {
 
 def network_scene(cloud: Cloud, training: Training) -> Animation:
     """Frames between the steps that `training` kept are interpolation."""
-    classes, box, test = len(cloud.class_names), _plane.extent(cloud), ~cloud.train
+    classes, box, test = len(cloud.class_names), _upright(cloud), ~cloud.train
     passes = [network.forward(net, training.activation, cloud.X)[-2:] for net in training.networks]
     hidden, scores = (np.array(part) for part in zip(*passes, strict=True))
     counts = metrics.confusion_matrix(cloud.y[test], scores[:, test].argmax(axis=-1), classes)
@@ -47,9 +48,12 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
     ]
     marks: list[Mark] = [*_shading(training, box, classes), _plane.cloud_points(cloud, size=3)]
     names = [name.removeprefix("Class ") for name in cloud.class_names]
-    plane = _plane.plane("", cloud, marks, aspect="box")
+    plane = _plane.plane("", cloud, marks, x=box[:2], y=box[2:], aspect="box")
     columns = [
-        Column([wiring(training, box), loss_curves(training.steps, curves)], sizes=(7, 3)),
+        Column(
+            [wiring(training, _plane.extent(cloud)), loss_curves(training.steps, curves)],
+            sizes=(13, 7),
+        ),
         Column([Stats(readouts), plane]),
         Column(
             [_hidden_space(cloud, training, hidden), confusion_table(counts, names, "Test points")],
@@ -67,6 +71,13 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
         Column(views),
         [Axis("step", "Step", training.steps, seconds=10)],
     )
+
+
+def _upright(cloud: Cloud) -> Extent:
+    """A box round the cloud in the shape of the panel, so that the shading fills it."""
+    x0, x1, y0, y1 = _plane.extent(cloud)
+    x, y, half = (x0 + x1) / 2, (y0 + y1) / 2, max(x1 - x0, (y1 - y0) / _TALLNESS) / 2
+    return x - half, x + half, y - _TALLNESS * half, y + _TALLNESS * half
 
 
 def _shading(training: Training, box: Extent, classes: int) -> list[Field]:

@@ -32,7 +32,9 @@ def as_mnist(lines: Sequence[Sequence[tuple[float, float]]]) -> np.ndarray:
     if size < _SMALLEST:
         raise InputError("That is only a dot so far. Hold the button down and draw a digit.")
     scale = (_BOX - _PEN) / _SIDE / size
-    image = _ink([(path - (low + high) / 2) * scale + 0.5 for path in paths], _PEN / _SIDE)
+    # Without the rounding, dust would tip a symmetric digit one pixel either way.
+    centred = [((path - (low + high) / 2) * scale + 0.5).round(6) for path in paths]
+    image = _ink(centred, _PEN / _SIDE)
     shift = np.rint(_SIDE / 2 - np.array(ndimage.center_of_mass(image)))
     return ndimage.shift(image, shift, order=0)
 

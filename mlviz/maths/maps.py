@@ -26,9 +26,11 @@ def separability(X: np.ndarray, labels: np.ndarray) -> Separability:
     from sklearn.neighbors import KNeighborsClassifier
 
     X = _unit_spread(X)
+    # Fitted to the end, so that every processor arrives at the same model.
+    regression = LogisticRegression(C=10, solver="newton-cg", tol=1e-6)
     linear, knn = (
         float(model.fit(X[::2], labels[::2]).score(X[1::2], labels[1::2]))
-        for model in (LogisticRegression(C=10, max_iter=1000), KNeighborsClassifier(10))
+        for model in (regression, KNeighborsClassifier(10))
     )
     return Separability(linear, knn)
 

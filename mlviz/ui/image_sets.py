@@ -15,9 +15,9 @@ TITLES = {"mnist": "MNIST", "fashion": "Fashion"}
 class _Sprites(Shared):
     @cached_property
     def parcel(self) -> _wire.Parcel:
-        # Sixteen grey levels look the same on a map, and halve the download.
-        coarse = self.values >> 4
-        coarse *= 17
+        # Ten grey levels look the same on a map, and more than halve the download.
+        coarse = self.values // 26
+        coarse *= 28
         return _wire.pack(coarse, effort=5)[0]
 
 

@@ -37,7 +37,7 @@ def ladder(key: str, label: str, rungs: Sequence[N], default: N, **options: Any)
         return round(value) if all(isinstance(r, int) for r in rungs) else value  # type: ignore[return-value]
 
     value = state.read(key, parse, default)
-    shown = list(rungs) if value in rungs else sorted([*rungs, value])
+    shown = sorted(set(rungs) | {value})
     options.setdefault("format_func", lambda rung: f"{rung:,g}")
     st.select_slider(label, shown, value, **_bind(key, value), **options)
     return value

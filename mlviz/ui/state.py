@@ -35,6 +35,8 @@ class State:
     scenes: tuple[str, ...] = ()
     links: dict[str, dict[str, str]] = field(default_factory=dict)
     suggestion: dict[str, str] = field(default_factory=dict)
+    fallbacks: dict[str, str] = field(default_factory=dict)
+    """The cloud that the page in view suggests, which stands in for nonsense."""
     experiment: str | None = None
     revision: int = 0
     """Rises when players must go to the stored position rather than keep their own."""
@@ -61,7 +63,7 @@ def enter(lesson: Lesson) -> None:
         if state.scopes["cloud"] == state.suggestion:
             state.scopes["cloud"].clear()
         state.experiment, state.announce = None, False
-    state.lesson, state.read_keys, state.scenes = lesson, set(), ()
+    state.lesson, state.read_keys, state.scenes, state.fallbacks = lesson, set(), (), {}
 
     url = st.query_params.to_dict()
     # On other reruns the browser's URL may lag behind what was last written to it.
@@ -83,6 +85,8 @@ def read(key: str, parse: Callable[[str], T], default: T, *, work: bool = False)
         return parse(texts[key]) if key in texts else default
     except (ValueError, OverflowError):
         del texts[key]
+        if key in state.fallbacks:
+            return parse(texts.setdefault(key, state.fallbacks[key]))
         return default
 
 
@@ -132,6 +136,7 @@ def start_experiment(title: str, values: Mapping[str, object], play: bool) -> No
 def suggest_cloud(**values: object) -> None:
     """A lesson's own choice of data, for as long as the student has made none."""
     state = current()
+    state.fallbacks = {key: as_text(value) for key, value in values.items()}
     if not state.scopes["cloud"]:
         write(values)
         state.suggestion = dict(state.scopes["cloud"])

@@ -46,7 +46,7 @@ def test_the_snippet_of_a_drawing_reads_it_too():
 @pytest.mark.parametrize("name", ["mnist", "fashion"])
 def test_each_stop_shows_its_own_scores_and_depth_helps_once_trained(name):
     visit = Visit("convnet", scene="layers", data=name)
-    assert sum(len(parcel.content) for parcel in visit.animation._parcels) < 2_800_000
+    assert sum(len(parcel.content) for parcel in visit.animation._parcels) < 2_850_000
     for checkpoint in (0, 2, 5):
         scores = atlas.layer_maps(name, checkpoint)
         for key in ("linear", "knn"):

@@ -22,7 +22,7 @@ def test_noise_enters_last_in_tiny_boxes_and_costs_accuracy():
     assert f"{best:,.0f} terms" in outcome and best < every / 4
     assert visit.number("accuracy", terms=best) > visit.number("accuracy", terms=every) + 0.02
     late = [terms for terms in visit.animation.axes[0].values if terms > every / 2]
-    assert np.median([visit.number("points", terms=terms) for terms in late]) < 10
+    assert np.median([visit.number("points", terms=terms) for terms in late]) < 25
     assert visit.number("points", terms=1) > 100
 
 

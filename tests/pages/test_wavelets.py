@@ -8,7 +8,7 @@ from tests.visit import Visit
 
 
 def with_upload(pixels, **query):
-    visit = Visit("wavelets")
+    visit = Visit("glossary")
     visit.app.session_state[_KEPT] = Picture(OWN, "Your photo", pixels, "")
     return visit.go("wavelets", **query)
 
