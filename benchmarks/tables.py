@@ -35,11 +35,15 @@ def measure(bench: Bench) -> Iterator[Result]:
         yield Result("your_data: 7,043-row table to picture", small, "ms", MOST_MILLISECONDS)
         yield Result("your_data: time for ten times the rows", large / small, "x", MOST_GROWTH)
         for name, make in _REFUSED.items():
-            yield Result(f"your_data: refusing {name}", _refusal(page, make()), "ms", MOST_TO_REFUSE)
+            yield Result(
+                f"your_data: refusing {name}", _refusal(page, make()), "ms", MOST_TO_REFUSE
+            )
     growth = _allocated(10 * CHURN_ROWS) / _allocated(CHURN_ROWS)
     yield Result("your_data: memory for ten times the rows", growth, "x", MOST_GROWTH)
     for name, make in _AT_THE_LIMIT.items():
-        yield Result(f"your_data: server's peak, {name}", _peak(bench, make()), "MB", MOST_MEGABYTES)
+        yield Result(
+            f"your_data: server's peak, {name}", _peak(bench, make()), "MB", MOST_MEGABYTES
+        )
 
 
 def _upload(page: Page, content: bytes, name: str = "table.csv") -> None:
@@ -89,7 +93,7 @@ def _peak(bench: Bench, content: bytes) -> float:
 
 
 def _churn(rows: int, seed: int) -> bytes:
-    """Made up, in the shape of IBM's churn table: an ID, 15 text columns, 4 of numbers, a target."""
+    """Made up, and shaped like IBM's churn table: an ID, 15 text columns, 4 numbers, a target."""
     rng = np.random.default_rng(seed)
     months, charge = rng.integers(0, 73, rows), rng.uniform(18, 119, rows).round(2)
     answers = ["Yes", "No", "No", "Yes", "No service"]

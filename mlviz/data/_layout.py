@@ -123,9 +123,8 @@ def _has_header(head: list[Row]) -> bool:
     # Numbers can be names too: years, or the 0, 1, 2 of a data frame without names.
     values = words.numbers["."][first[words.is_number[first]]]
     counts_up = len(values) > 2 and values[0] == 0 and (np.diff(values) == 1).all()
-    are_years = len(values) > 0 and np.isin(values, np.arange(1900, 2100)).all()
-    below = words.numbers["."][body[:, words.is_number[first]]]
-    are_years &= not np.isin(below, np.arange(1900, 2100)).all()
+    years, below = np.arange(1900, 2100), words.numbers["."][body[:, words.is_number[first]]]
+    are_years = len(values) > 0 and np.isin(values, years).all() and not np.isin(below, years).all()
     return bool((counts_up or are_years) and not recurs[words.is_word[first]].any())
 
 

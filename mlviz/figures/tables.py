@@ -8,7 +8,7 @@ import pandas as pd
 
 from mlviz.figures import _format, _plane, _traces, point_clouds
 from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Moving, Paths, Points
+from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
 from mlviz.figures._palette import INK, MUTED, PURPLE, RED, class_color
 from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
@@ -64,7 +64,7 @@ def _bars(scores: dict[str, Score]) -> Panel:
     chosen = np.eye(count + 1, count, -1, dtype=np.int8)
     chosen[0, 1:] = 1
     dots = [(100 * a, y) for s, y in zip(scores.values(), heights, strict=True) for a in s.folds]
-    marks = [
+    marks: list[Mark] = [
         Paths(bars, (MUTED, PURPLE), Moving(chosen), width=1.5, fill=0.35),
         Line(np.array([1, 0, -100 * scores["baseline"].accuracy]), MUTED, 2, dashed=True),
         Points(np.array(dots), colors=(INK,), size=3),
@@ -123,7 +123,7 @@ def _facts_scene(facts: dict[str, tuple[str, int]], classes: dict[str, int]) -> 
     readouts = [Readout(name, label, f"{count:,}") for name, (label, count) in facts.items()]
     count, most = len(classes), max(classes.values())
     colors = [class_color(label) for label in range(count)]
-    marks = [
+    marks: list[Mark] = [
         Paths(_outlines(list(classes.values()), 0.42), colors, np.arange(count), width=1, fill=0.3),
         Labels(
             np.column_stack([np.zeros(count), -np.arange(count)]),
@@ -146,7 +146,7 @@ def _apart_scene(sweep: GapSweep) -> Animation:
     assert sweep.lines is not None
     cloud, gaps, theta = sweep.closed, sweep.gaps, Moving(sweep.lines.thetas)
     ends = np.stack([cloud.X, sweep.opened.X])
-    marks = [
+    marks: list[Mark] = [
         _plane.probability_shading(theta),
         _plane.cloud_points(cloud, xy=Moving(ends)),
         Line(theta, label="fitted line"),
@@ -217,7 +217,7 @@ def _prediction_scene(
     cloud = Cloud(
         both, np.append(rows.y, predicted), np.ones(len(both), bool), names, rows.class_names
     )
-    marks = [
+    marks: list[Mark] = [
         Points(known, rows.y, size=_plane.point_size(len(known)), opacity=0.25 if count else 0.85),
         Points(xy, predicted, size=_plane.point_size(len(xy)) + 0.5, opacity=1.0),
     ]

@@ -19,7 +19,7 @@ def choose() -> Choice:
         st.pills(
             "Table",
             list(sources),
-            format_func=sources.get,
+            format_func=sources.__getitem__,
             required=True,
             label_visibility="collapsed",
             **bind("source", choice.source, _switch),
