@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
+import chardet
 
 from mlviz.errors import InputError
 
@@ -22,11 +22,12 @@ MOST_ROWS, MOST_COLUMNS = 200_000, 1_000
 TOO_MANY_ROWS = f"The table has more than {MOST_ROWS:,} rows. Save a sample of it, and load that."
 
 ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16 LE",
-    "utf_16_be": "UTF-16 BE",
-    "utf_32": "UTF-32",
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32": "UTF-32",
+    "ascii": "ASCII",
     "cp1252": "Windows Western",
     "cp1250": "Windows Central European",
     "cp1251": "Windows Cyrillic",
@@ -70,10 +71,11 @@ def is_workbook(content: bytes) -> bool:
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read with."""
     if encoding is None:
-        match = charset_normalizer.from_bytes(content, cp_isolation=list(ENCODINGS)).best()
-        if match is None:
-            raise InputError(f"This file does not look like text. {_SAVE_AGAIN}")
-        encoding = match.encoding
+        encoding = chardet.detect(
+            content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
+        )["encoding"]
+    if encoding is None:
+        raise InputError(f"This file does not look like text. {_SAVE_AGAIN}")
     try:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except (UnicodeError, LookupError) as error:

@@ -104,7 +104,7 @@ class Slot:
 
     def _paste_box(self) -> None:
         def receive() -> None:
-            self._offer(_PASTED, st.session_state[box].encode(errors="replace"), "utf_8")
+            self._offer(_PASTED, st.session_state[box].encode(errors="replace"), "utf-8")
 
         box = f"{self.key}_paste"
         with st.form(f"{box}_form", clear_on_submit=True, border=False, width=360):

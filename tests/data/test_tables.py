@@ -85,11 +85,17 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
     ("encoding", "words"),
     [
         ("utf-8", ("Größe", "süß", "herb")),
-        ("utf-8-sig", ("Größe", "süß", "herb")),
+        ("utf-8", ("espèce", "légère", "âgé")),
+        ("utf-8", ("אורך", "כן", "לא")),
+        ("utf-8-sig", ("espèce", "légère", "âgé")),
+        ("utf-16-le", ("الطول", "نعم", "لا")),
+        ("cp1252", ("año", "niño", "sí")),
+        ("cp1250", ("długość", "żółty", "święty")),
+        ("cp1254", ("ağırlık", "hayır", "şehir")),
         ("utf-16", ("Größe", "süß", "はい")),
         ("cp1252", ("Größe", "süß", "herb")),
         ("cp1251", ("длина", "Москва", "Казань")),
-        ("cp932", ("長さ", "はい", "いいえ")),
+        ("cp932", ("年齢", "男性", "女性")),
     ],
 )
 def test_encodings_give_clean_names_and_labels(encoding, words):
@@ -230,7 +236,7 @@ def frames(draw):
     frames(),
     st.sampled_from(["\t", ";", "|", ","]),
     st.sampled_from(".,"),
-    st.sampled_from(["utf-8-sig", "utf-16"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     st.sampled_from(["", "NA", "?", " "]),
     st.sampled_from(["", "Results\n", "\n\n"]),
 )
