@@ -17,21 +17,25 @@ _PEAK_RATE = 6e-3
 _CALIBRATION_IMAGES = 4096
 
 
+def convolution_blocks(channels: tuple[int, ...]) -> list[nn.Sequential]:
+    # Pooling before the batch norm quarters the norm's cost.
+    return [
+        nn.Sequential(
+            nn.Conv2d(before, after, 3, padding=1, bias=False),
+            nn.MaxPool2d(2),
+            nn.BatchNorm2d(after),
+            nn.ReLU(),
+        )
+        for before, after in itertools.pairwise(channels)
+    ]
+
+
 class ConvNet(nn.Module):
     """Three blocks of 3 x 3 convolution, 2 x 2 max-pooling and ReLU, then two dense layers."""
 
     def __init__(self) -> None:
         super().__init__()
-        # Pooling before the batch norm quarters the norm's cost.
-        blocks = [
-            nn.Sequential(
-                nn.Conv2d(before, after, 3, padding=1, bias=False),
-                nn.MaxPool2d(2),
-                nn.BatchNorm2d(after),
-                nn.ReLU(),
-            )
-            for before, after in itertools.pairwise(CHANNELS)
-        ]
+        blocks = convolution_blocks(CHANNELS)
         hidden = nn.Sequential(
             nn.Flatten(),
             nn.Dropout(0.2),

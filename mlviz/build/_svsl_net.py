@@ -6,6 +6,8 @@ import numpy as np
 import torch
 from torch import nn
 
+from mlviz.build._convnet import convolution_blocks
+
 CLASSES = 10
 TRAINING_IMAGES, EPOCHS, BATCH, RATE = 5_000, 40, 100, 3e-3
 
@@ -17,15 +19,7 @@ class SmallNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        blocks = [
-            nn.Sequential(
-                nn.Conv2d(before, after, 3, padding=1, bias=False),
-                nn.MaxPool2d(2),
-                nn.BatchNorm2d(after),
-                nn.ReLU(),
-            )
-            for before, after in ((1, 8), (8, 16), (16, 32))
-        ]
+        blocks = convolution_blocks((1, 8, 16, 32))
         dense = nn.Sequential(nn.Flatten(), nn.Linear(32 * 9, 64), nn.BatchNorm1d(64), nn.ReLU())
         self.hidden = nn.ModuleList([*blocks, dense])
         self.scores = nn.Linear(64, CLASSES)

@@ -17,8 +17,12 @@ _QUERIES = {
     "gradient_descent": "scene=surface&step=500",
     "optimizers": "scene=race&surface=minima&step=100",
     "softmax": "step=200",
+    "convnet": "scene=layers&depth=4",
     "titanic": "stage=3",
+    "generalization": "complexity=9",
+    "classifiers": "scene=model&shape=spirals",
     "clustering": "step=3",
+    "smoothness": "terms=600",
     "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
 }
 _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
@@ -47,7 +51,7 @@ def build(inputs: Path) -> None:
 
 
 def _card(page: Page) -> bytes:
-    page.add_style_tag(content=".mlviz-zoom { display: none }")
+    page.add_style_tag(content=".mlviz-zoom { display: none !important }")
     picture = Image.open(io.BytesIO(page.screenshot(clip=page.evaluate(_LARGEST_PLOT))))
     content = io.BytesIO()
     ImageOps.fit(picture.convert("RGB"), _CARD).save(content, "JPEG", quality=88, subsampling=0)

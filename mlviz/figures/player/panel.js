@@ -32,7 +32,7 @@ export class Panel extends Plot {
     const zooms = [
       ["+", "Zoom in", ZOOM_STEP],
       ["−", "Zoom out", 1 / ZOOM_STEP],
-      ["1:1", "Show everything", 0],
+      ["All", "Show all", 0],
     ];
     for (const [text, label, factor] of zooms) {
       const element = button(text, () => this.move(this.view.middle, this.view.middle, factor));
