@@ -18,7 +18,7 @@ CHANGES: dict[str, tuple[str, float]] = {
     "optimizers?scene=race": ("Learning rate", 2),
     "softmax": ("Spread", 2),
     "titanic?scene=passenger": ("Relatives", 2),
-    "generalization": ("Test share", 4),
+    "generalization": ("Validation share", 4),
     "classifiers": ("Spread", 4),
     "clustering": ("Clusters", 4),
     "neural_network": ("Units in each", 4),

@@ -22,6 +22,7 @@ _NOISE = "shape=xor&size=2000&noise=0.5"
 _MOSTLY_TRAINING = f"{_NOISE}&validation=5&test=5"
 _SWEPT = ("rbf_svm", "polynomial", "tree", "neighbours")
 _FLAWS = ("scarce", "mislabelled", "partial")
+_LARGEST_NETWORK = "layers=4&width=8&steps=2000"
 HEAVIEST = {
     "classifiers": [
         _NOISE,
@@ -37,6 +38,16 @@ HEAVIEST = {
             f"{_MOSTLY_TRAINING}&scene=folds&folds=10&model={model}&gamma=300&degree=12&depth=20"
             for model in _SWEPT
         ),
+    ],
+    "clustering": [
+        f"{_NOISE}&points=current&k=10",
+        f"{_NOISE}&points=current&scene=choose",
+        f"{_NOISE}&scene=shapes&groups=10&neighbours=20",
+    ],
+    "neural_network": [
+        f"{_NOISE}&{_LARGEST_NETWORK}",
+        f"{_NOISE}&{_LARGEST_NETWORK}&activation=sigmoid",
+        f"{_LARGEST_NETWORK}&points=pinwheel&classes=6",
     ],
 }
 

@@ -22,7 +22,7 @@ _QUERIES = {
     "generalization": "complexity=9",
     "classifiers": "scene=model&shape=spirals",
     "clustering": "step=3",
-    "smoothness": "terms=600",
+    "smoothness": "terms=100",
     "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
 }
 _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
