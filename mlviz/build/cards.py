@@ -25,6 +25,7 @@ _QUERIES = {
     "smoothness": "terms=100",
     "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
 }
+_PORTRAITS = ("wavelets", "segmentation")  # cropped from the top, to keep the face
 _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
 
 _LARGEST_PLOT = """() => {
@@ -44,17 +45,19 @@ def build(inputs: Path) -> None:
         for lesson in LESSONS:
             page.goto(f"{server.url}/{lesson.slug}?{_QUERIES.get(lesson.slug, '')}")
             settle(page)
-            save_bytes(f"cards/{lesson.slug}.jpg", _card(page), _ORIGIN)
+            save_bytes(f"cards/{lesson.slug}.jpg", _card(page, lesson.slug), _ORIGIN)
         page.goto(f"{server.url}/gradient_descent")
         settle(page)
         _record_descent(page, APP_ROOT / "docs" / "descent.gif")
 
 
-def _card(page: Page) -> bytes:
+def _card(page: Page, slug: str) -> bytes:
     page.add_style_tag(content=".mlviz-zoom { display: none !important }")
     picture = Image.open(io.BytesIO(page.screenshot(clip=page.evaluate(_LARGEST_PLOT))))
     content = io.BytesIO()
-    ImageOps.fit(picture.convert("RGB"), _CARD).save(content, "JPEG", quality=88, subsampling=0)
+    centre = (0.5, 0.0 if slug in _PORTRAITS else 0.5)
+    card = ImageOps.fit(picture.convert("RGB"), _CARD, centering=centre)
+    card.save(content, "JPEG", quality=88, subsampling=0)
     return content.getvalue()
 
 

@@ -199,9 +199,9 @@ def _waterfall(shares: np.ndarray, labels: list[str]) -> Panel:
     ends = np.column_stack([ends, ends[:, -1]])
     rows = np.arange(ends.shape[1])
     kinds = np.where(rows == rows[-1], 2, ends > starts)
-    tips = np.stack(np.broadcast_arrays(np.maximum(starts, ends), rows), axis=-1)
     texts = [[_format.term(share) for share in frame] for frame in (ends - starts).tolist()]
     low, high = span(starts, ends)
+    margin = np.column_stack([np.full(len(rows), high), rows])
     bars = Moving(rectangles(starts, ends, rows - 0.36, rows + 0.36))
     return Panel(
         "Shares of the log-odds",
@@ -210,7 +210,7 @@ def _waterfall(shares: np.ndarray, labels: list[str]) -> Panel:
         [
             Line([1, 0, 0], INK, width=1.5),
             Paths(bars, (BLUE, ORANGE, PURPLE), Moving(kinds), width=1, fill=0.75),
-            Labels(Moving(tips), Moving(texts), align="left", shift=(6, 0)),
+            Labels(margin, Moving(texts), align="left"),
         ],
         legend=_DIRECTIONS,
         y_ticks=list(enumerate([*labels, "Sum z"])),
