@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import streamlit as st
 
 from mlviz.data import image_sets
@@ -16,9 +17,8 @@ class _Sprites(Shared):
     @cached_property
     def parcel(self) -> _wire.Parcel:
         # Ten grey levels look the same on a map, and more than halve the download.
-        coarse = self.values // 26
-        coarse *= 28
-        return _wire.pack(coarse, effort=5)[0]
+        nearest = np.round(np.round(np.arange(256) * 9 / 255) * 255 / 9).astype(np.uint8)
+        return _wire.pack(nearest[self.values], effort=5)[0]
 
 
 @dataclass(frozen=True)
