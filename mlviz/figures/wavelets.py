@@ -153,11 +153,9 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
         x_ticks=[(share, f"{share:g}%") for share in (0.1, 0.3, 1, 3, 10)],
     )
     chosen = chosen or next(iter(results))
-    blanks = [Column([])] * (len(thumbnails) % 2)
-    cells: list[View] = [*thumbnails, *blanks]
-    half = len(cells) // 2
+    cells: list[View] = [*thumbnails, *[Column([])] * (-len(thumbnails) % 3)]
     sheet = Column(
-        [Row(part, [1] * half, phone_columns=2) for part in (cells[:half], cells[half:])]
+        [Row(cells[i : i + 3], [1, 1, 1], phone_columns=3) for i in range(0, len(cells), 3)]
     )
     fit = results[chosen].decay
     alpha = Stats([Readout("alpha", f"{chosen}: smoothness α", number(fit.alpha), lead=True)])
@@ -165,7 +163,7 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
     texts = [f"{share:.2g}%" for share in shares]
     return Animation(
         "Pictures rebuilt from the same share of their wavelets, and how fast their errors fall.",
-        Column([Row([sheet, plot], [3, 2]), caption]),
+        Column([Row([sheet, plot], [5, 6]), caption]),
         [Axis("share", "Terms kept", shares.round(3), texts, start=1)],
     )
 
@@ -174,7 +172,7 @@ def _thumbnail(name: str, result: Smoothness, color: str) -> Panel:
     height, width = result.thumbnails.shape[1:]
     frame = Paths([(0, 0), (width, 0), (width, height), (0, height), (0, 0)], color, width=7)
     marks: list[Mark] = [Image(Moving(result.thumbnails), smooth=True), frame]
-    return picture(f"{name}\nα = {number(result.alpha)}", (height, width), marks)
+    return picture(f"{name} α\xa0=\xa0{number(result.alpha)}", (height, width), marks)
 
 
 def _compression(ladder: Ladder, axis: Axis) -> Animation:

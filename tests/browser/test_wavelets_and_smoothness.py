@@ -40,7 +40,7 @@ def test_an_uploaded_photo_joins_the_comparison(ui):
     ui.open("wavelets?scene=smoothness&wavelet=cdf97")
     file = {"name": "disc.png", "mimeType": "image/png", "buffer": upload.getvalue()}
     ui.page.locator("input[type=file]").set_input_files(file)
-    expect(ui.readout("fit")).to_contain_text("Your photo")
+    expect(ui.player).to_contain_text("Your photo: smoothness α")
     alpha = wavelets.smoothness(wavelets.working_copy(disc), "cdf97").alpha
     assert ui.text("alpha") == f"{alpha:.2f}"
 
