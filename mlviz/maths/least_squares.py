@@ -75,7 +75,10 @@ def pull_away(cloud: Cloud, distances: ArrayLike, share: float = 0.3) -> Pull:
     z = start.logits(cloud.X)
     right = (z > 0) & (fit(X, y).logits(cloud.X) >= 0.5) & cloud.train & (cloud.y == 1)
     if not right.any():
-        raise InputError("No line gets any point of class 1 right here. Try the Gaussian clouds.")
+        raise InputError(
+            "This scene moves positive points that both lines get right, and there are none: the "
+            "positive class is too rare, or too mixed in. Choose a larger class or other data."
+        )
     group = np.flatnonzero(right)[np.argsort(-z[right])][: max(1, round(share * y.sum()))]
     angle = np.arctan2(*start.weights[::-1])
     moves = np.zeros_like(cloud.X)

@@ -85,7 +85,7 @@ def test_the_cloud_in_view_downloads_and_loads_again(ui):
     ui.wait_for_key("gap")
     accuracy, formula = ui.text("accuracy"), ui.text("formula")
     content = download(ui, "Download as CSV")
-    saved = pd.read_csv(io.BytesIO(content), float_precision="round_trip").iloc[:, :2]
+    saved = pd.read_csv(io.BytesIO(content)).iloc[:, :2]
     assert np.array_equal(saved, clouds.generate(clouds.Recipe(gap=1.0, size=100)).X)
 
     upload(ui.open("your_data?scene=lessons"), content)

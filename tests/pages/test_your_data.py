@@ -137,8 +137,12 @@ def test_every_lesson_draws_twenty_classes_on_awkward_scales(slug):
         "Use in every lesson"
     )
     for scene in visit.go(slug).app.session_state["mlviz_state"].scenes or [None]:
-        assert (visit.set(scene=scene) if scene else visit).animations, scene
-        assert not visit.warnings, scene
+        shown = visit.set(scene=scene) if scene else visit
+        if (slug, scene) == ("least_squares", "classification"):
+            # Least squares never gives one class in twenty a score of 0.5.
+            assert "the positive class is too rare" in shown.warnings
+        else:
+            assert shown.animations and not shown.warnings, scene
 
 
 def test_thresholds_takes_an_outside_models_scores(folder):
