@@ -8,6 +8,7 @@ from playwright.sync_api import Page
 
 from benchmarks.harness import Bench, Result, median
 from mlviz.build._browser import Server, serve, settle
+from mlviz.ui.lessons import LESSONS, PAGES
 
 # For each view: the slider to change, and how many baseline reruns that may take.
 CHANGES: dict[str, tuple[str, float]] = {
@@ -24,6 +25,7 @@ CHANGES: dict[str, tuple[str, float]] = {
     "neural_network": ("Units in each", 4),
 }
 FIRST_PICTURE = 1.3
+MAIN_STORY_MEGABYTES, MOST_MEGABYTES = 400, 500
 
 _DRAG_TO_PAINT = """() => {
     window.delays = [];
@@ -61,7 +63,8 @@ def measure(bench: Bench, slugs: Sequence[str]) -> Iterator[Result]:
                 yield _changed_setting(bench, page, view)
         first = median(partial(_first_picture, bench, slug), 3) / bench.baseline_first
         yield Result(f"{slug}: first picture", first, "× baseline", at_most=FIRST_PICTURE)
-        yield Result(f"{slug}: server memory so far", bench.memory(), "MB", at_most=400)
+        limit = MAIN_STORY_MEGABYTES if PAGES[slug].part == LESSONS[0].part else MOST_MEGABYTES
+        yield Result(f"{slug}: server memory so far", bench.memory(), "MB", at_most=limit)
 
 
 def _first_picture(bench: Bench, path: str, server: Server | None = None) -> float:

@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -19,6 +20,7 @@ Row = tuple[int, list[str]]
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 20 * 2**20, 40 * 2**20
 MOST_ROWS, MOST_COLUMNS = 200_000, 1_000
+MOST_LINES = MOST_ROWS + 1  # with the header
 TOO_MANY_ROWS = f"The table has more than {MOST_ROWS:,} rows. Save a sample of it, and load that."
 
 ENCODINGS = {
@@ -108,6 +110,7 @@ def find_separator(text: str) -> str:
 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:
+    _check_length(text, separator)
     reader, line = _reader(text, separator), 1
     has_odd_quote = text.count('"') % 2 == 1
     unclosed = "Line {:,} opens a quotation mark that is not closed. Close it or remove it."
@@ -120,6 +123,15 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
     except csv.Error as error:
         too_long = f"Line {line:,} has a value too long for a table. {_SAVE_AGAIN}"
         raise InputError(unclosed.format(line) if has_odd_quote else too_long) from error
+
+
+def _check_length(text: str, separator: str) -> None:
+    """Counting the lines that hold a value is ten times quicker than reading them."""
+    if max(text.count("\n"), text.count("\r")) < MOST_LINES:
+        return
+    with suppress(csv.Error):  # reading them will name the line
+        if any(islice(filter(any, _reader(text, separator)), MOST_LINES, None)):
+            raise InputError(TOO_MANY_ROWS)
 
 
 def _reader(text: str, separator: str) -> Any:
@@ -158,11 +170,11 @@ def workbook_rows(content: bytes, sheet: str | None) -> tuple[Iterator[Row], str
 
 
 def _sheet_rows(page: Any) -> Iterator[Row]:
-    if (page.max_row or 0) > MOST_ROWS + _SAMPLE_ROWS:
+    if (page.max_row or 0) > MOST_LINES:
         raise InputError(TOO_MANY_ROWS)
     page.reset_dimensions()  # Some programs state too small a size.
     for line, values in enumerate(page.iter_rows(values_only=True), start=1):
-        if line > MOST_ROWS + _SAMPLE_ROWS:
+        if line > MOST_LINES:
             raise InputError(TOO_MANY_ROWS)
         cells = [_as_text(value) for value in values]
         del cells[extent(cells) :]

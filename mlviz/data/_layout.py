@@ -79,7 +79,7 @@ def _filled(rows: Iterable[Row], first: int, remarks: Remarks) -> Iterator[Row]:
             count += 1
             check_width(extent(cells))
             yield line, cells
-        if count > MOST_ROWS + _HEAD_ROWS or line - count > _MOST_EMPTY_LINES:
+        if line - count > _MOST_EMPTY_LINES:
             raise InputError(TOO_MANY_ROWS)
 
 
@@ -169,16 +169,18 @@ def _gather(
 
 
 def _encode(batches: list[pd.Series], width: int) -> tuple[np.ndarray, Words]:
-    """Each batch's distinct cells are interpreted once, and the cells become indices."""
+    """Each batch's distinct cells are interpreted once, and the cells become indices.
+
+    Batches share no indices: one hash table of a whole file's cells would take ten times its size.
+    """
     codes, texts, offset = [], [], 0
     while batches:
         indices, distinct = batches.pop(0).factorize()
         codes.append(indices.astype(np.int32) + offset)
         texts.append(pd.Series(distinct))
         offset += len(distinct)
-    merged, distinct = pd.concat(texts).factorize()
-    cells = merged.astype(np.int32)[np.concatenate(codes)].reshape(-1, width)
-    return cells, _words.interpret(pd.Series(distinct))
+    cells = np.concatenate(codes).reshape(-1, width)
+    return cells, _words.interpret(pd.concat(texts, ignore_index=True))
 
 
 def _data_rows(grid: Grid, remarks: Remarks) -> np.ndarray:
@@ -193,8 +195,8 @@ def _data_rows(grid: Grid, remarks: Remarks) -> np.ndarray:
 
     numeric = is_number.sum(axis=0) > is_word[~repeated].sum(axis=0)
     strays = is_word[:, numeric].sum(axis=1)
-    is_lone = (filled == 1) & is_word[:, 0] & (codes.shape[1] > 2)
-    is_lone &= np.bincount(codes[:, 0])[codes[:, 0]] == 1
+    opens_uniquely = ~words.text.take(codes[:, 0]).duplicated(keep=False).to_numpy()
+    is_lone = (filled == 1) & is_word[:, 0] & (codes.shape[1] > 2) & opens_uniquely
     is_note = is_lone | (~is_number.any(axis=1) & ((strays > 1) | (strays == filled)))
     is_note &= codes.shape[1] > 1
 
@@ -207,7 +209,7 @@ def _data_rows(grid: Grid, remarks: Remarks) -> np.ndarray:
     last = np.flatnonzero(~(is_note | is_void))[-1:]
     for row in last:
         label = words.text[codes[row, 0]].lower().rstrip(":")
-        is_total[row] = label in _TOTALS and (codes[:, 0] == codes[row, 0]).sum() == 1
+        is_total[row] = label in _TOTALS and opens_uniquely[row]
     remarks.skip("a repeated header", grid.lines[repeated])
     remarks.skip("a title or a note", grid.lines[is_note & ~repeated])
     remarks.skip("a total", grid.lines[is_total & ~repeated])

@@ -13,7 +13,7 @@ const BOTTOM_MARGIN = 10;
 /** @implements {Host} */
 export class Player {
   clock = new Clock(
-    (inFrame) => (inFrame ? this.#paint() : this.repaint()),
+    (inFrame) => (inFrame ? this.#advance() : this.repaint()),
     () => this.settled(),
   );
   /** @type {Host["report"]} */
@@ -37,6 +37,8 @@ export class Player {
   /** @type {Scene | null} */
   #scene = null;
   #request = 0;
+  /** The whole step that playing has last painted. */
+  #step = NaN;
   #measured = "";
   #layouts = 0;
   #listening = new AbortController();
@@ -129,10 +131,20 @@ export class Player {
     if (turn === this.#layouts) this.root.ariaBusy = "false";
   }
 
-  #paint() {
+  /** On an axis that moves in whole steps, the picture stands still between them. */
+  #advance() {
+    const { axes, frames, playing } = this.clock;
+    const step = axes[playing].smooth ? NaN : Math.round(frames[playing]);
+    this.#paint(step === this.#step && !this.#request);
+    this.#step = step;
+  }
+
+  /** @param {boolean} still Whether the views already show this position. */
+  #paint(still = false) {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    this.#views.paint();
+    this.#step = NaN;
+    if (!still) this.#views.paint();
     this.#transport.paint();
     this.root.dispatchEvent(new Event("mlviz-paint", { bubbles: true }));
   }
