@@ -13,7 +13,6 @@ from scipy.special import expit
 from sklearn import config_context
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.neighbors import NearestNeighbors
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -74,7 +73,10 @@ def rbf_svm(X: np.ndarray, y: np.ndarray, gammas: Values, queries: np.ndarray) -
 
 
 def _squares(X: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return euclidean_distances(X, others, squared=True).clip(max=1e30).astype(np.float32)
+    """‖x‖² − 2x·y + ‖y‖² as one matrix product, which passes over the large result only once."""
+    left = np.column_stack([(X**2).sum(axis=1), -2 * X, np.ones(len(X))])
+    right = np.column_stack([np.ones(len(others)), others, (others**2).sum(axis=1)])
+    return np.clip(left @ right.T, 0, 1e30, out=np.empty((len(X), len(others)), np.float32))
 
 
 def _bumps(squares: np.ndarray, gamma: float) -> np.ndarray:

@@ -71,7 +71,7 @@ def mislabelled(y: np.ndarray, rng: np.random.Generator) -> Spoiled:
 
 def partial(y: np.ndarray, across: np.ndarray) -> Spoiled:
     """Only the points in the left part of the training points' range were collected."""
-    percents = np.arange(10, 101, 5)
+    percents = np.arange(10, 101, 10)
     seen = across - across.min() <= percents[:, None] / 100 * np.ptp(across)
     return percents, np.where(seen, y, UNUSED)
 

@@ -148,9 +148,11 @@ def preprocessing(X: pd.DataFrame) -> ColumnTransformer:
         StandardScaler(),
         FunctionTransformer(_tame, feature_names_out="one-to-one"),
     )
+    most = int(np.clip(_MOST_ONE_HOT // (len(words) or 1), 2, _MOST_CATEGORIES))
     one_hot = OneHotEncoder(
         handle_unknown="infrequent_if_exist",
-        max_categories=int(np.clip(_MOST_ONE_HOT // (len(words) or 1), 2, _MOST_CATEGORIES)),
+        # Counting the values is slow, and changes nothing unless a column has this many.
+        max_categories=most if (X[words].nunique(dropna=False) >= most).any() else None,
         sparse_output=False,
     )
     return ColumnTransformer([("numbers", numbers, numeric), ("words", one_hot, words)])

@@ -89,7 +89,7 @@ def show(
             _code(key="mlviz_code")
         if animation._needs_plotly and not run.has_plotly:
             # This loads Streamlit's own copy of plotly.js, which the player then draws with.
-            st.plotly_chart(_blank_figure(), theme=None)
+            st.plotly_chart(_blank_figure(), theme=None, config={"staticPlot": True})
             run.has_plotly = True
         # Shared arrays go first, so that their elements stay in place as the scene changes.
         for index, parcel in reversed(list(enumerate(animation._parcels))):
@@ -103,7 +103,7 @@ def show(
 
 @cache
 def _blank_figure() -> go.Figure:
-    return go.Figure(go.Scatter(), layout={"template": {}})
+    return go.Figure(layout={"template": {}, "xaxis_visible": False, "yaxis_visible": False})
 
 
 def _stored_frame(axis: Axis) -> int:
