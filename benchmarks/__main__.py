@@ -4,6 +4,7 @@ import argparse
 import importlib
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks import lessons
 from benchmarks.harness import Bench, Result, report
@@ -15,8 +16,9 @@ EXTRAS = ["atlas", "convnet", "models", "photos", "tables"]
 
 
 def results(names: list[str]) -> Iterator[Result]:
-    with serve() as server, chromium() as browser:
-        bench = Bench(browser, server)
+    plainest = Path(__file__).with_name("baseline.py")
+    with serve() as server, serve(script=plainest) as baseline, chromium() as browser:
+        bench = Bench(browser, server, baseline)
         yield from lessons.calibrate(bench)
         yield from lessons.measure(bench, [slug for slug in SLUGS if slug in names])
         for name in (extra for extra in EXTRAS if f"+{extra}" in names):

@@ -68,9 +68,9 @@ class Result:
 class Bench:
     browser: Browser
     server: Server
+    baseline: Server
     baseline_rerun: float = 0.0
     """Milliseconds from a moved slider to the new picture on the baseline page."""
-    baseline_first: float = 0.0
     frame_rate: float = 0.0
     sent: list[int] = field(default_factory=list)
     """The size of each message that the latest page has received."""

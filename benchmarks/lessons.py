@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from playwright.sync_api import Page
 
 from benchmarks.harness import Bench, Result, median
-from mlviz.build._browser import Server, serve, settle
+from mlviz.build._browser import Server, settle
 from mlviz.ui.lessons import LESSONS, PAGES
 
 # For each view: the slider to change, and how many baseline reruns that may take.
@@ -37,14 +36,12 @@ _DRAG_TO_PAINT = """() => {
 
 
 def calibrate(bench: Bench) -> Iterator[Result]:
-    with serve(script=Path(__file__).with_name("baseline.py")) as baseline:
-        _first_picture(bench, "", baseline)
-        bench.baseline_first = median(partial(_first_picture, bench, "", baseline))
-        with bench.page("", baseline) as page:
-            bench.frame_rate = bench.idle_frame_rate(page)
-            press = partial(page.get_by_role("slider").press, "ArrowRight")
-            bench.baseline_rerun = median(partial(bench.to_picture, page, press), 9)
-    yield Result("Baseline: first picture", bench.baseline_first, "ms")
+    with bench.page("", bench.baseline) as page:
+        bench.frame_rate = bench.idle_frame_rate(page)
+        press = partial(page.get_by_role("slider").press, "ArrowRight")
+        bench.baseline_rerun = median(partial(bench.to_picture, page, press), 9)
+    first = median(partial(_first_picture, bench, "", bench.baseline), 3)
+    yield Result("Baseline: first picture", first, "ms")
     yield Result("Baseline: changed setting to repaint", bench.baseline_rerun, "ms")
     yield Result("Baseline: idle frame rate", bench.frame_rate, "frames/s")
 
@@ -61,10 +58,15 @@ def measure(bench: Bench, slugs: Sequence[str]) -> Iterator[Result]:
         for view in (view for view in CHANGES if view.partition("?")[0] == slug):
             with bench.page(view) as page:
                 yield _changed_setting(bench, page, view)
-        first = median(partial(_first_picture, bench, slug), 3) / bench.baseline_first
+        first = median(partial(_beside_baseline, bench, slug), 3)
         yield Result(f"{slug}: first picture", first, "× baseline", at_most=FIRST_PICTURE)
         limit = MAIN_STORY_MEGABYTES if PAGES[slug].part == LESSONS[0].part else MOST_MEGABYTES
         yield Result(f"{slug}: server memory so far", bench.memory(), "MB", at_most=limit)
+
+
+def _beside_baseline(bench: Bench, slug: str) -> float:
+    """One right after the other, since a shared machine's speed drifts within minutes."""
+    return _first_picture(bench, slug) / _first_picture(bench, "", bench.baseline)
 
 
 def _first_picture(bench: Bench, path: str, server: Server | None = None) -> float:

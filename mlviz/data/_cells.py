@@ -130,7 +130,8 @@ def _check_length(text: str, separator: str) -> None:
     if max(text.count("\n"), text.count("\r")) < MOST_LINES:
         return
     with suppress(csv.Error):  # reading them will name the line
-        if any(islice(filter(any, _reader(text, separator)), MOST_LINES, None)):
+        filled = (True for cells in _reader(text, separator) if any(cells))
+        if any(islice(filled, MOST_LINES, None)):
             raise InputError(TOO_MANY_ROWS)
 
 
