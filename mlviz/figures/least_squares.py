@@ -31,7 +31,11 @@ def squares_scene(x: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("x", "
     decimals = 3 if reach < 50 else 1
     least = least_squares.mean_square(best, x, y)
     texts = np.reshape(_format.numbers(losses.ravel().tolist(), decimals), losses.shape)
-    lines = [[f"y = {number(a)} x {term(h - a * x.mean())}" for h in heights] for a in slopes]
+    intercepts = (heights - slopes[:, None] * x.mean()).tolist()
+    lines = [
+        [f"y = {slope} x {term(b)}" for b in row]
+        for slope, row in zip(map(number, slopes), intercepts, strict=True)
+    ]
     readouts = [
         Readout("loss", "Mean area of your squares", Moving(texts, (0, 1)), None, PURPLE, True),
         Readout("least_loss", "The least possible", number(least, decimals), None, GREEN, True),
