@@ -170,7 +170,12 @@ def bind(widget: str, value: object, store: Callable[[Any], None]) -> dict[str, 
 def menu(
     widget: str, label: str, labels: Mapping[Any, str], value: object, store: Callable[[Any], None]
 ) -> None:
-    st.selectbox(label, list(labels), format_func=labels.__getitem__, **bind(widget, value, store))
+    def take(chosen: object) -> None:
+        # On a busy server, a pick from the table before can arrive after the table has changed.
+        if chosen in labels:
+            store(chosen)
+
+    st.selectbox(label, list(labels), format_func=labels.__getitem__, **bind(widget, value, take))
 
 
 def positive_menu(key: str, choice: Choice) -> None:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from mlviz.figures.animation import _leaves
-from mlviz.ui import umap_worker
+from mlviz.ui import table_choice, umap_worker
 from mlviz.ui.lessons import LESSONS
 from mlviz.ui.scenes.your_data import umap_map
 from tests.own_tables import MARKUP, awkward, csv
@@ -171,3 +171,17 @@ def test_umap_runs_in_the_worker(monkeypatch):
     finally:
         umap_worker._shared.stop()
     assert visit.run().number("trust") > 0.9 and visit.number("points") == 120
+
+
+@pytest.mark.parametrize("widget", ["positive", "across", "up"])
+def test_a_late_pick_from_another_table_changes_nothing(monkeypatch, widget):
+    bind, stores = table_choice.bind, {}
+
+    def bind_and_note(name, value, store):
+        stores[name] = store
+        return bind(name, value, store)
+
+    monkeypatch.setattr(table_choice, "bind", bind_and_note)
+    visit = Visit("point_clouds", data="iris-4-1-f-0-1")
+    stores[widget]("worst symmetry")
+    assert visit.run().link["data"] == "iris-4-1-f-0-1"
