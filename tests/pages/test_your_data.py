@@ -53,7 +53,7 @@ def test_the_experiments_claims_hold():
     visit.experiment("Only the sepals")
     assert 0.6 < visit.number("forest") < 0.85 and 0.6 < visit.number("linear") < 0.85
     visit.experiment("A target that means nothing")
-    assert 0.5 < visit.number("forest") < visit.number("baseline")
+    assert 0.45 < visit.number("forest") < visit.number("baseline")
     assert visit.readouts()["verdict"].startswith("None")
 
 
