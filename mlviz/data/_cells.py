@@ -126,7 +126,7 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _check_length(text: str, separator: str) -> None:
-    """Counting the lines that hold a value is ten times quicker than reading them."""
+    """Counting the lines that hold a value is much quicker than reading them."""
     if max(text.count("\n"), text.count("\r")) < MOST_LINES:
         return
     with suppress(csv.Error):  # reading them will name the line

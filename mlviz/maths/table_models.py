@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn import config_context
 from sklearn.base import ClassifierMixin
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
@@ -69,10 +68,8 @@ def compare(rows: Sample) -> dict[str, Score]:
         # The held-out rows have no say in the medians, the scales or the categories.
         encoder = tabular.preprocessing(X)
         known, unseen = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
-        with config_context(assume_finite=True, skip_parameter_validation=True):  # for speed
-            for key in MODELS:
-                model = _model(key, y[train]).fit(known, y[train])
-                chances[key][test] = model.predict_proba(unseen)
+        for key in MODELS:
+            chances[key][test] = _model(key, y[train]).fit(known, y[train]).predict_proba(unseen)
     return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}
 
 

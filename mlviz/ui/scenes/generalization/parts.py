@@ -15,7 +15,7 @@ from mlviz.ui.table_choice import Choice
 
 MOONS: dict[str, object] = {"shape": "moons", "spread": 1.6}
 PERCENTS = tuple(range(5, 41, 5))
-MOST_CELLS = 200_000  # keeps ten rounds of any model within five seconds
+MOST_CELLS = 200_000  # keeps ten rounds of any model to about five seconds
 
 
 @cached
