@@ -36,6 +36,7 @@ class Record:
     reruns: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: list[str] = field(default_factory=list)
     memory: list[float] = field(default_factory=list)
+    processor_seconds: list[float] = field(default_factory=list)
 
 
 @asynccontextmanager
@@ -63,6 +64,17 @@ async def study(server: Server, seed: int, until: float, record: Record) -> None
         record.errors.append(f"student {seed}: {error!r}")
 
 
+def helpers_of(server: psutil.Process) -> list[psutil.Process]:
+    """Its child processes, but for the UMAP worker, which runs at a low priority."""
+    return [child for child in server.children() if child.nice() <= server.nice()]
+
+
+def megabytes(server: psutil.Process) -> float:
+    """The server's resident memory, and what its helpers hold besides."""
+    helpers = sum(child.memory_full_info().uss for child in helpers_of(server))
+    return (server.memory_info().rss + helpers) / 1e6
+
+
 async def hold_class(server: Server, students: int, seconds: int, with_umap: bool) -> Record:
     record, process = Record(), psutil.Process(server.pid)
     async with joined(server, 0) as lecturer:
@@ -71,15 +83,17 @@ async def hold_class(server: Server, students: int, seconds: int, with_umap: boo
         if with_umap:
             await lecturer.open("mnist_umap", "scene=run")
             await lecturer.press(_UMAP_BUTTON)
-        until = time.monotonic() + seconds
+        until, spent = time.monotonic() + seconds, sum(process.cpu_times()[:2])
         everyone = asyncio.gather(
             *(study(server, seed + 1, until, record) for seed in range(students))
         )
         while time.monotonic() < until:
-            record.memory.append(process.memory_info().rss / 1e6)
+            record.memory.append(await asyncio.to_thread(megabytes, process))
             await asyncio.sleep(1)
         await everyone
-    if with_umap and not process.children():
+    helped = sum(sum(child.cpu_times()[:2]) for child in helpers_of(process))
+    record.processor_seconds = [sum(process.cpu_times()[:2]) - spent, helped]
+    if with_umap and process.children() == helpers_of(process):
         record.errors.append("the UMAP worker never started")
     return record
 
@@ -92,6 +106,8 @@ def summary(record: Record, students: int, with_umap: bool) -> Iterator[Result]:
     yield Result(f"{students} students: reruns", len(times), "")
     yield Result("Rerun, median", float(np.median(times)), "s")
     yield Result("Rerun, 95th percentile", float(np.percentile(times, 95)), "s", at_most=limit)
+    for name, seconds in zip(("server", "helper"), record.processor_seconds, strict=True):
+        yield Result(f"Processor time for a rerun, {name}", 1000 * seconds / len(times), "ms")
     yield Result("Errors", len(record.errors), "", at_most=0)
     yield Result("Server memory, peak", max(record.memory), "MB", at_most=690)
     for fifth, part in enumerate(np.array_split(record.memory, 5), start=1):

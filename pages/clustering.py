@@ -6,7 +6,7 @@ from mlviz.figures.clustering import choice_scene, kmeans_scene, shapes_scene
 from mlviz.maths import clustering, kmeans
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, many_classes, notes, player, settings, shell, state
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import cached, heavy
 
 STARTS = {"random": "Random points", "plus": "k-means++", "clicked": "Where I click"}
 MOONS = {"shape": "moons", "spread": 0.5}
@@ -21,17 +21,17 @@ def steps(cloud: Cloud, centres: list[list[float]], reveal: bool, clickable: boo
     return kmeans_scene(cloud, run, best_run(cloud, len(centres)), reveal, clickable)
 
 
-@cached
+@heavy
 def best_run(cloud: Cloud, k: int) -> kmeans.Run:
     return kmeans.best_run(cloud.X, k)
 
 
-@cached
+@heavy
 def choice(cloud: Cloud, reveal: bool) -> Animation:
     return choice_scene(cloud, clustering.choose_k(cloud.X), reveal)
 
 
-@cached
+@heavy
 def shapes(cloud: Cloud, k: int, neighbours: int, reveal: bool) -> Animation:
     return shapes_scene(cloud, clustering.compare(cloud.X, k, neighbours), reveal)
 

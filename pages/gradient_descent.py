@@ -7,7 +7,7 @@ from mlviz.figures.descent import descent_scene, surface_scene
 from mlviz.maths import landscape, logistic
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import cloud_controls, dataset, notes, player, settings, shell, state
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
 STEPS = (1, 10, 30, 100, 200, 300, 500, 1000)
@@ -17,7 +17,7 @@ BATCH_SIZES = {"batch": None, "mini": 16, "stochastic": 1}
 START = (-1.0, 1.5, -1.0, 1.3)  # a point on the line, then β
 
 
-@cached
+@heavy
 def scene(view: str, cloud: Cloud, foot: tuple[float, float], run: dict) -> Animation:
     survey = landscape.survey(cloud, logistic.descend(*cloud.training, **run), run["l2"])
     return surface_scene(survey) if view == "surface" else descent_scene(survey, foot)

@@ -7,14 +7,14 @@ from mlviz.figures.least_squares import pull_scene, solver_scene, squares_scene
 from mlviz.maths import least_squares
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player, settings, shell
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 DISTANCES = np.arange(49) / 4
 CONDITIONS = 10 ** (np.arange(65) / 4)
 DIABETES_NAMES = ("Body mass index", "Progression after a year")
 
 
-@cached
+@heavy
 def squares(recipe: tuple[int, float, bool, int] | None) -> Animation:
     if recipe is not None:
         return squares_scene(*least_squares.noisy_line(*recipe))
@@ -22,12 +22,12 @@ def squares(recipe: tuple[int, float, bool, int] | None) -> Animation:
     return squares_scene(table.data[:, 2], table.target, DIABETES_NAMES)
 
 
-@cached
+@heavy
 def pull(cloud: Cloud, share: float) -> Animation:
     return pull_scene(least_squares.pull_away(cloud, DISTANCES, share))
 
 
-@cached
+@heavy
 def solvers(rows: int, seed: int) -> Animation:
     return solver_scene(least_squares.compare_solvers(CONDITIONS, rows, seed))
 

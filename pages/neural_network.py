@@ -9,7 +9,7 @@ from mlviz.figures.optimizers import METHODS
 from mlviz.maths import network, optimizers
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import many_classes, notes, player, settings, shell
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid", "linear": "None (linear)"}
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
@@ -27,7 +27,7 @@ SPIRALS = notes.Experiment(
 )
 
 
-@cached
+@heavy
 def scene(cloud: Cloud, recipe: dict[str, Any]) -> tuple[Animation, network.Layers]:
     training = network.train(cloud, **recipe)
     return network_scene(cloud, training), training.networks[-1]

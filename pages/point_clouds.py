@@ -12,27 +12,28 @@ from mlviz.ui import (
     cloud_controls,
     dataset,
     drawn_points,
+    helper,
     notes,
     player,
     shell,
     state,
     table_choice,
 )
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import cached, heavy
 from mlviz.ui.cloud_controls import GAP_STEP, WIDEST_GAP, Generated
 from mlviz.ui.scenes.your_data import fitted_line
 
 GAPS = np.arange(0, WIDEST_GAP + GAP_STEP / 2, GAP_STEP).round(1)
 
 
-@cached
+@heavy
 def bayes_curve(recipe: clouds.Recipe) -> np.ndarray:
     return np.array([clouds.bayes_accuracy(replace(recipe, gap=gap)) for gap in GAPS])
 
 
 @cached
 def scene(data: Generated) -> Animation:
-    sweep = _gap_sweep.sweep(GAPS, data.cloud(gap=GAPS[0]), data.cloud(gap=GAPS[-1]))
+    sweep = helper.run(_gap_sweep.sweep, GAPS, data.cloud(gap=GAPS[0]), data.cloud(gap=GAPS[-1]))
     bayes = bayes_curve(replace(data.recipe, size=0, seed=0))
     return _gap_scene(sweep, bayes, clouds.Recipe().gap, drawn_points.ERASER_RADIUS)
 

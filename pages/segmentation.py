@@ -12,7 +12,7 @@ from mlviz.figures.animation import Animation
 from mlviz.figures.segmentation import _hint_scene, _strokes_scene, training_scene
 from mlviz.maths import logistic, segmentation, strokes
 from mlviz.maths.strokes import Stroke
-from mlviz.ui import brush, notes, photo_picker, player, settings, shell
+from mlviz.ui import brush, helper, notes, photo_picker, player, settings, shell
 from mlviz.ui.cache import cached
 
 SCENES = {
@@ -31,7 +31,9 @@ IMAGES_A_SET, SETS = 3, 4
 @cached
 def prepared(photo: np.ndarray) -> tuple[Shared, np.ndarray]:
     """The photo for the browser, and the smaller copy that the model sees."""
-    return Shared(photo), images.shrink(photo, segmentation.MODEL_SIZE)
+    backdrop = Shared(photo)
+    _ = backdrop.parcel  # made here, so that the cache knows what keeping it saves
+    return backdrop, images.shrink(photo, segmentation.MODEL_SIZE)
 
 
 @cached
@@ -41,7 +43,7 @@ def painted_scene(
     backdrop, small = prepared(photo)
     labels = strokes.paint(painted, small.shape)
     try:
-        learning = segmentation.learn(small, labels, features, seed)
+        learning = helper.run(segmentation.learn, small, labels, features, seed)
     except InputError as hint:
         return _hint_scene(backdrop, labels, str(hint), width)
     return _strokes_scene(backdrop, labels, learning, width)

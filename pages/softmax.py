@@ -6,14 +6,14 @@ from mlviz.figures.softmax import point_scene, regions_scene, two_class_scene
 from mlviz.maths import logistic, multiclass, softmax
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import notes, player, settings, shell, state
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 RATES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 STEPS = (1, 10, 30, 100, 200, 500)
 POINT = (0.9, 0.9)
 
 
-@cached
+@heavy
 def scene(view: str, cloud: Cloud, rate: float, steps: int, point: tuple[float, ...]) -> Animation:
     descent = softmax.descend(*cloud.training, len(cloud.class_names), rate, steps)
     if view == "two":

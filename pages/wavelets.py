@@ -7,7 +7,7 @@ from mlviz.figures import wavelets as figures
 from mlviz.figures.animation import Animation
 from mlviz.maths import codec, compression, wavelets
 from mlviz.ui import notes, photo_picker, player, settings, shell
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import cached, heavy
 from mlviz.ui.photo_picker import Picture
 from mlviz.ui.text import plain
 
@@ -27,7 +27,7 @@ def noise() -> Picture:
     return Picture("noise", "Noise", pixels, f"import numpy as np\n\n{code}")
 
 
-@cached
+@heavy
 def single(scene: str, photo: np.ndarray, wavelet: str) -> Animation:
     image = wavelets.working_copy(photo)
     if scene == "scales":

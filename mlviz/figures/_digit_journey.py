@@ -114,7 +114,8 @@ def _clearing(spot: np.ndarray, crowd: np.ndarray) -> np.ndarray:
     """The place near a spot, and inside the map, where the image covers the fewest dots."""
     angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
     places = spot + 2.6 * _TOKEN * np.column_stack([np.cos(angles), np.sin(angles)])
-    covered = (np.abs(places[:, None] - crowd).max(axis=2) < 1.2 * _TOKEN).sum(axis=1)
+    across, up = (np.abs(places[:, [axis]] - crowd[:, axis]) for axis in (0, 1))
+    covered = (np.maximum(across, up) < 1.2 * _TOKEN).sum(axis=1)
     return places[np.where(np.abs(places).max(axis=1) < 1 - _TOKEN, covered, np.inf).argmin()]
 
 

@@ -27,19 +27,21 @@ class Packer:
         self._offsets: dict[bytes, int] = {}
 
     def node(self, value: Any) -> Any:
+        if value is None or type(value) in (str, int, bool):
+            return value
         if isinstance(value, np.generic):
             value = value.item()
         if isinstance(value, float):
             return value if math.isfinite(value) else None
-        if value is None or isinstance(value, str | int):
+        if isinstance(value, str | int):
             return value
         if hasattr(value, "encode"):
             return value.encode(self)
         if isinstance(value, np.ndarray):
             return self.array(value)
         if is_dataclass(value):
-            parts = {field.name: getattr(value, field.name) for field in fields(value)}
-            return self.node(parts | {"kind": type(value).__name__})
+            parts = {field.name: self.node(getattr(value, field.name)) for field in fields(value)}
+            return parts | {"kind": type(value).__name__}
         if isinstance(value, Mapping):
             return {key: self.node(part) for key, part in value.items()}
         if len(value) and all(isinstance(part, np.ndarray) for part in value):
@@ -76,10 +78,16 @@ def pack(value: Any, effort: int = 1) -> list[Parcel]:
 
 def _quantise(values: np.ndarray, bits: int) -> tuple[np.ndarray, tuple[float, float, int]]:
     """Codes with (low, step, the code that stands for nan)."""
-    finite, blank = np.isfinite(values), 2**bits - 1
-    low, high = (float(f(values[finite])) if finite.any() else 0.0 for f in (np.min, np.max))
+    codes, blank = values.astype(float), 2**bits - 1
+    missing = ~np.isfinite(codes)
+    known = codes[~missing] if missing.any() else codes
+    low, high = (float(f(known)) if known.size else 0.0 for f in (np.min, np.max))
     step = (high - low) / (blank - 1) or 1.0
-    codes = np.where(finite, np.rint((values.astype(float) - low) / step), blank)
+    # In place, as a fresh array of this size costs more than the arithmetic.
+    codes -= low
+    codes /= step
+    np.rint(codes, out=codes)
+    codes[missing] = blank
     return codes.astype(np.min_scalar_type(blank)), (low, step, blank)
 
 

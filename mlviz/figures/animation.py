@@ -1,16 +1,17 @@
 """A scene with its live axes: what every figure function returns and the player plays."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.figures import _standalone, _wire
 from mlviz.figures._marks import Moving
-from mlviz.figures._views import Caption, Column, Panel, Row, Stats, Table, View
+from mlviz.figures._views import Caption, Column, Panel, Row, Space, Stats, Table, View
 
 __all__ = ["Animation"]
 
@@ -86,6 +87,12 @@ class Animation:
             'style="width: 100%; height: 640px; border: 0"></iframe>'
         )
 
+    def _packed(self) -> "Animation":
+        """The same scene in a fraction of the memory: its marks are in its parcels alone."""
+        packed = replace(self, view=_without_marks(self.view))
+        vars(packed)["_parcels"] = self._parcels
+        return packed
+
     @cached_property
     def _parcels(self) -> list[_wire.Parcel]:
         return _wire.pack(self)
@@ -105,6 +112,22 @@ class Animation:
             last = max(1, np.size(self.axes[axis].values) - 1)
             values = values[int(frames[axis] * (len(values) - 1) / last + 0.5)]
         return np.asarray(values)
+
+
+def _packing(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """Calls a function, and packs the scene that it gives, alone or in a tuple, for keeping."""
+
+    def packed(part: Any) -> Any:
+        return part._packed() if isinstance(part, Animation) else part
+
+    result = function(*args, **kwargs)
+    return tuple(map(packed, result)) if type(result) is tuple else packed(result)
+
+
+def _without_marks(view: View) -> View:
+    if isinstance(view, Row | Column):
+        return replace(view, views=[_without_marks(part) for part in view.views])
+    return replace(view, marks=()) if isinstance(view, Panel | Space) else view
 
 
 def _leaves(view: View) -> Iterator[View]:

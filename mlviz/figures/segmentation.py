@@ -1,5 +1,7 @@
 """A cut-out learnt from brush strokes, and a convolutional net learning to segment."""
 
+from typing import Any
+
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
@@ -10,6 +12,7 @@ from mlviz.figures._marks import Field, Image, Labels, Mark, Moving, Paths, Poin
 from mlviz.figures._palette import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PAPER, PURPLE, RED, faded
 from mlviz.figures._pictures import mosaic, picture
 from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
+from mlviz.figures._wire import Packer
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import metrics
 from mlviz.maths.logistic import sigmoid
@@ -68,16 +71,26 @@ def training_scene(recording: Recording) -> Animation:
     )
 
 
+class _Levels(Moving):
+    """Bytes that travel as they are, and each read as the middle of its level."""
+
+    def encode(self, packer: Packer) -> Any:
+        entry = super().encode(packer)
+        entry["moving"]["scale"] = (0.5, 1, 255)
+        return entry
+
+
 def _strokes_scene(
     photo: Shared, labels: np.ndarray, learning: Learning, brush: float
 ) -> Animation:
-    probabilities = sigmoid(learning.logits.astype(float))
-    codes = np.minimum(_LEVELS * probabilities, _LEVELS - 1).astype(np.uint8)
+    with np.errstate(over="ignore"):  # NumPy's exp is several times as fast as SciPy's sigmoid
+        probabilities = [1 / (1 + np.exp(-frame, dtype=float)) for frame in learning.logits]
+    codes = np.array([np.minimum(_LEVELS * p, _LEVELS - 1).astype(np.uint8) for p in probabilities])
     tallies = np.array([np.bincount(frame.ravel(), minlength=_LEVELS) for frame in codes])
     cuts = np.rint(_LEVELS * _THRESHOLDS)
     kept = tallies[:, ::-1].cumsum(axis=1)[:, ::-1][:, cuts.astype(int)] / labels.size
 
-    values, level = Moving(codes.astype(np.float16) + 0.5, bits=8), Moving(cuts, (1,))
+    values, level = _Levels(codes), Moving(cuts, (1,))
     sureness = Field(values, colors=_SURENESS, domain=(0, _LEVELS), level=level)
     step_at_cut = Moving(np.column_stack([cuts - 0.01, cuts]), (1,))
     cover = Field(values, colors=(GRID, faded(GRID, 0)), domain=step_at_cut)

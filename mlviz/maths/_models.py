@@ -61,7 +61,12 @@ def linear_svm(X: np.ndarray, y: np.ndarray, costs: Values, queries: np.ndarray)
 def rbf_svm(X: np.ndarray, y: np.ndarray, gammas: Values, queries: np.ndarray) -> Fits:
     """The score is a weighted sum of bumps, one on each support vector."""
     squares = _squares(X, X)
-    models = [SVC(C=10, kernel="precomputed").fit(_bumps(squares, gamma), y) for gamma in gammas]
+    kernel, models = np.empty(squares.shape), []
+    for gamma in gammas:
+        for start in range(0, len(X), _BLOCK // 4):
+            block = slice(start, start + _BLOCK // 4)
+            kernel[block] = _bumps(squares[block], gamma)
+        models.append(SVC(C=10, kernel="precomputed").fit(kernel, y))
     scores = np.empty((len(gammas), len(queries)))
     for start in range(0, len(queries), _BLOCK):
         block = slice(start, start + _BLOCK)

@@ -5,9 +5,9 @@ Each node of each tree is one wavelet: on the node's box, its mean label minus i
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.preprocessing import MinMaxScaler
 
@@ -46,12 +46,19 @@ class ForestWavelets:
         """The M-term model at X (points x classes), for each M of the rising `terms`."""
         if np.any(np.diff(terms, prepend=0) < 0):
             raise InputError("Give the numbers of terms in rising order, from zero or more.")
-        inside = self._inside(X)
-        total, used = np.zeros((len(X), len(self.classes))), 0
-        for count in terms:
-            total += inside[:, used:count] @ self.differences[used:count]
-            used = count
-            yield total / self.trees
+        scaled = self.scaler.transform(np.asarray(X, float).reshape(len(X), -1))
+        points, nodes = _visits(self.forest, scaled)
+        ranks = np.argsort(self.nodes)
+        joins = np.searchsorted(terms, ranks, side="right")  # the first sum that has each node
+        stages = joins.astype(np.min_scalar_type(len(terms)))[nodes]
+        order = np.argsort(stages, kind="stable")
+        ends = np.bincount(stages, minlength=len(terms)).cumsum()[: len(terms)]
+        points, rows, differences = points[order], ranks[nodes[order]], self.differences.T.copy()
+        total = np.zeros((len(self.classes), len(X)))
+        for start, end in pairwise([0, *ends]):
+            for sums, steps in zip(total, differences, strict=True):
+                np.add.at(sums, points[start:end], steps[rows[start:end]])
+            yield (total / self.trees).T
 
     def predict(self, X: np.ndarray, terms: int | None = None) -> np.ndarray:
         """With all the terms this is the forest's own prediction."""
@@ -60,6 +67,7 @@ class ForestWavelets:
     def errors(self, X: np.ndarray, y: np.ndarray, terms: Sequence[int] | np.ndarray) -> np.ndarray:
         """The RMS distance from the one-hot labels, for each number of terms."""
         targets = np.asarray(y)[:, None] == self.classes
+        targets = np.asfortranarray(targets, dtype=float)
         squares = [np.square(model - targets).sum() for model in self.partial_sums(X, terms)]
         return np.sqrt(np.array(squares) / len(targets))
 
@@ -69,18 +77,15 @@ class ForestWavelets:
         for estimator in self.forest.estimators_:
             tree = estimator.tree_
             box = np.tile([[-np.inf], [np.inf]], (tree.node_count, 1, tree.n_features))
-            # scikit-learn numbers a parent before its children.
-            for node in np.flatnonzero(tree.children_left >= 0):
-                left, right = tree.children_left[node], tree.children_right[node]
-                box[left] = box[right] = box[node]
-                feature = tree.feature[node]
-                box[left, 1, feature] = box[right, 0, feature] = tree.threshold[node]
+            level = np.array([0])
+            while len(level := level[tree.children_left[level] >= 0]):
+                left, right = tree.children_left[level], tree.children_right[level]
+                box[left] = box[right] = box[level]
+                feature = tree.feature[level]
+                box[left, 1, feature] = box[right, 0, feature] = tree.threshold[level]
+                level = np.concatenate([left, right])
             boxes.append(box)
         return (np.concatenate(boxes)[self.nodes] - self.scaler.min_) / self.scaler.scale_
-
-    def _inside(self, X: np.ndarray) -> sparse.csc_matrix:
-        scaled = self.scaler.transform(np.asarray(X, float).reshape(len(X), -1))
-        return self.forest.decision_path(scaled)[0].tocsc()[:, self.nodes]
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ def decompose(
         step[tree.children_right[parents]] -= means[parents]
         steps.append(step)
     differences = np.concatenate(steps)
-    counts = np.bincount(forest.decision_path(scaled)[0].indices, minlength=len(differences))
+    counts = np.bincount(_visits(forest, scaled)[1], minlength=len(differences))
     norms = np.linalg.norm(differences, axis=1) * np.sqrt(counts / len(X))
     order = np.argsort(-norms, kind="stable")
     return ForestWavelets(
@@ -152,3 +157,14 @@ def sparsity(wavelets: ForestWavelets, tau: float | np.ndarray) -> np.ndarray:
     if not np.all(tau > 0):
         raise InputError("τ must be greater than zero.")
     return np.sum(wavelets.norms ** tau[..., None], axis=-1) ** (1 / tau) / wavelets.trees
+
+
+def _visits(forest: RandomForestRegressor, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair of a point and a node that holds it. Nodes are numbered through the forest."""
+    X, points, nodes, first = np.ascontiguousarray(X, np.float32), [], [], 0
+    for estimator in forest.estimators_:
+        paths = estimator.tree_.decision_path(X)
+        points.append(np.repeat(np.arange(len(X)), np.diff(paths.indptr)))
+        nodes.append(paths.indices + first)
+        first += estimator.tree_.node_count
+    return np.concatenate(points), np.concatenate(nodes)

@@ -76,7 +76,7 @@ def gradient(theta: np.ndarray, X: np.ndarray, y: np.ndarray, l2: float = 0.0) -
     """The gradient of `loss`: each point pulls in proportion to its error."""
     weights, bias = theta[:-1], theta[-1]
     error = (sigmoid(X @ weights + bias) - y) / len(y)
-    return np.append(error @ X + l2 * weights, error.sum())
+    return np.concatenate([error @ X + l2 * weights, [error.sum()]])
 
 
 def descend(

@@ -22,8 +22,9 @@ class Descent:
 def probabilities(scores: ArrayLike, temperature: ArrayLike = 1.0) -> np.ndarray:
     """Along the last axis. Taking off the largest score changes nothing, and stops overflow."""
     z = np.asarray(scores, dtype=float) / temperature
-    exponentials = np.exp(z - z.max(axis=-1, keepdims=True))
-    return exponentials / exponentials.sum(axis=-1, keepdims=True)
+    z = np.moveaxis(z, -1, 0).copy()  # sums over a few long rows are far quicker than short ones
+    exponentials = np.exp(z - z.max(axis=0))
+    return np.moveaxis(exponentials / exponentials.sum(axis=0), 0, -1)
 
 
 def scores(theta: np.ndarray, X: np.ndarray) -> np.ndarray:
@@ -40,7 +41,7 @@ def cross_entropy(z: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     totals = exponentials.sum(axis=1)
     errors = exponentials / totals[:, None]
     errors[rows, y] -= 1
-    return float(np.mean(np.log(totals) - z[rows, y])), errors / len(y)
+    return float((np.log(totals) - z[rows, y]).sum()) / len(y), errors / len(y)
 
 
 def descend(

@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
-from scipy.spatial.distance import cdist
 
 from mlviz.errors import InputError
 
@@ -56,18 +55,20 @@ def describe(
         raise InputError(f"The features must be one of: {', '.join(FEATURE_SETS)}.")
     wanted = FEATURE_SETS[: FEATURE_SETS.index(features) + 1]
     colour = ndimage.gaussian_filter(photo / 255 @ _OPPONENTS.T, (0.7, 0.7, 0))
-    place = np.indices(labels.shape).reshape(2, -1).T / max(labels.shape)
-    columns = [colour.reshape(-1, 3)]
+    place = np.indices(labels.shape).reshape(2, -1) / max(labels.shape)
+    columns = [*colour.reshape(-1, 3).T]
     if "place" in wanted:
-        columns.append(place)
+        columns.extend(place)
     if "likeness" in wanted:
-        where = np.hstack([columns[0] / _COLOUR_REACH, place / _PLACE_REACH])
-        for group in np.array_split(landmarks, 8):  # in groups, to keep the temporaries small
-            distances = cdist(where, where[group], "sqeuclidean").astype(np.float32)
-            columns.append(np.exp(-distances / 2))
+        reach = np.repeat([_COLOUR_REACH, _PLACE_REACH], [3, 2])
+        where = np.array(columns) / reach[:, None]
+        half_squares = (where**2).sum(axis=0) / 2
+        for mark in landmarks:  # exp(−‖x − landmark‖² / 2), multiplied out
+            powers = where[:, mark] @ where - half_squares - half_squares[mark]
+            columns.append(np.exp(powers, dtype=np.float32))
     if "edges" in wanted:
-        columns.append(_nearer_stroke(colour, labels)[:, None])
-    return np.hstack(columns, dtype=np.float32)
+        columns.append(_nearer_stroke(colour, labels))
+    return np.array(columns, dtype=np.float32).T
 
 
 def _nearer_stroke(colour: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -75,8 +76,8 @@ def _nearer_stroke(colour: np.ndarray, labels: np.ndarray) -> np.ndarray:
     index = np.arange(labels.size).reshape(labels.shape)
     starts = np.concatenate([index[:, :-1].ravel(), index[:-1].ravel()])
     ends = np.concatenate([index[:, 1:].ravel(), index[1:].ravel()])
-    pixels = colour.reshape(-1, 3)
-    costs = np.linalg.norm(pixels[starts] - pixels[ends], axis=1)
+    steps = np.concatenate([np.diff(colour, axis=axis).reshape(-1, 3) for axis in (1, 0)])
+    costs = np.sqrt(steps**2 @ np.ones(3))
     costs += _COST_OF_CROSSING / max(labels.shape)
     grid = sparse.csr_array((costs, (starts, ends)), shape=(labels.size, labels.size))
     to_background, to_foreground = (

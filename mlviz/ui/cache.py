@@ -2,18 +2,21 @@
 
 import hashlib
 import io
+import math
 import pickle
 import threading
-from collections import OrderedDict
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
 from mlviz.figures._marks import Shared
+from mlviz.figures.animation import Animation, _packing
+from mlviz.ui import helper
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,37 +30,52 @@ _LEAST_WEIGHT = 50_000  # which also bounds the number of entries
 class _Entry:
     lock: threading.Lock = field(default_factory=threading.Lock)
     weight: int = _LEAST_WEIGHT
+    seconds: float = 0.0
+    credit: float = math.inf
     ready: bool = False
     value: Any = None
 
 
 class _Store:
-    """Drops the least recently used entries. Visitors who ask together share one computation."""
+    """Visitors who ask together share one computation.
+
+    Entries go in the order of their last use, except that one stays the longer, the more time
+    it saves for its size (Cao and Irani's GreedyDual-Size). So a class's stream of seeded scenes
+    does not flush out the slow results that everybody needs.
+    """
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._entries: OrderedDict[bytes, _Entry] = OrderedDict()
+        self._entries: dict[bytes, _Entry] = {}
+        self._floor = 0.0  # the credit of the entry that went last
         self._lock = threading.Lock()
 
     def get(self, key: bytes, compute: Callable[[], T]) -> T:
         with self._lock:
             entry = self._entries.setdefault(key, _Entry())
-            self._entries.move_to_end(key)
-        if not entry.ready:
-            try:
+        try:
+            if not entry.ready:
                 with st.spinner("Working it out…"), entry.lock:
                     if not entry.ready:
+                        began = time.perf_counter()
                         entry.value = compute()
+                        entry.seconds = time.perf_counter() - began
                         entry.weight, entry.ready = _weigh(entry.value), True
-            finally:
-                self._trim()
+        finally:
+            self._make_room_for(entry)
         return entry.value
 
-    def _trim(self) -> None:
+    def _make_room_for(self, used: _Entry) -> None:
         with self._lock:
+            used.credit = math.inf
             total = sum(entry.weight for entry in self._entries.values())
-            while total > self._capacity and len(self._entries) > 1:
-                total -= self._entries.popitem(last=False)[1].weight
+            while total > self._capacity:
+                key, entry = min(self._entries.items(), key=lambda item: item[1].credit)
+                if entry.credit == math.inf:
+                    break
+                del self._entries[key]
+                total, self._floor = total - entry.weight, entry.credit
+            used.credit = self._floor + used.seconds / used.weight
 
 
 _shared = _Store(_SHARED_BYTES)
@@ -68,12 +86,21 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
     Streamlit's own caches hash only a sample of a large array, and would serve stale results.
     """
+    return _remembering(function, partial(_packing, function))
+
+
+def heavy(function: Callable[P, T]) -> Callable[P, T]:
+    """`cached`, for a function that `helper.run` can take."""
+    return _remembering(function, partial(helper.run, _packing, function))
+
+
+def _remembering(function: Callable[P, T], compute: Callable[..., T]) -> Callable[P, T]:
     name = (function.__code__.co_filename, function.__qualname__)
 
     @wraps(function)
     def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
         key = hashlib.sha256(pickle.dumps((name, args, kwargs))).digest()
-        return st.session_state.get(_PRIVATE, _shared).get(key, lambda: function(*args, **kwargs))
+        return st.session_state.get(_PRIVATE, _shared).get(key, lambda: compute(*args, **kwargs))
 
     return remembered
 
@@ -90,6 +117,8 @@ def is_private() -> bool:
 class _Scales(pickle.Pickler):
     def reducer_override(self, part: object) -> Any:
         """Leaves out what the whole process holds anyway."""
+        if isinstance(part, Animation):
+            return list, ((part.view, part.axes, part._parcels[0]),)
         is_local = isinstance(part, FunctionType) and "<" in part.__qualname__
         return (int, ()) if is_local or isinstance(part, Shared) else NotImplemented
 

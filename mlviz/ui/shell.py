@@ -1,16 +1,16 @@
 """What surrounds every page: navigation, the heading, messages, and previous and next."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from mlviz.data._assets import APP_ROOT
 from mlviz.errors import InputError
 from mlviz.figures import _standalone
-from mlviz.ui import lessons, player, presenter, progress, settings, share, state
+from mlviz.ui import lessons, player, presenter, process, progress, settings, share, state
 from mlviz.ui.lessons import Lesson
 from mlviz.ui.text import plain
 
@@ -25,7 +25,7 @@ def run() -> None:
     lesson = lessons.PAGES[page.url_path or lessons.HOME.slug]
     title = f"{lesson.title} · mlviz"
     st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
-    _use_one_thread()
+    process.tune()
     state.enter(lesson)
     player.begin_run()
     presenting = settings.is_on("present")
@@ -49,6 +49,7 @@ def run() -> None:
     if notice := st.session_state.pop("mlviz_notice", None):
         st.toast(notice, duration="long")
     state.publish()
+    state.forget_old_widgets()
 
 
 def begin() -> None:
@@ -82,9 +83,14 @@ def scenes(options: Mapping[str, tuple[str, str]]) -> str:
 def _navigation() -> st.Page:
     parts: dict[str, list[st.Page]] = {}
     for page in lessons.PAGES.values():
-        entry = st.Page(APP_ROOT / page.path, title=page.title, default=page == lessons.HOME)
-        parts.setdefault(page.part, []).append(entry)
+        # Streamlit marks the page that it is about to run, so each run needs its own.
+        parts.setdefault(page.part, []).append(copy(_entry(page)))
     return st.navigation(parts, position="top")
+
+
+@cache
+def _entry(page: Lesson) -> st.Page:
+    return st.Page(APP_ROOT / page.path, title=page.title, default=page == lessons.HOME)
 
 
 def _previous_and_next(lesson: Lesson) -> None:
@@ -103,10 +109,5 @@ def _previous_and_next(lesson: Lesson) -> None:
 def _styles(presenting: bool) -> str:
     names = ["shell.css", *["presenter.css"] * presenting]
     sheets = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names]
-    return f"<style>{_standalone.source('player.css')}{''.join(sheets)}</style>"
-
-
-@cache
-def _use_one_thread() -> None:
-    """The arrays are small and the visitors many: extra BLAS threads would only spin."""
-    threadpool_limits(1, user_api="blas")
+    rules = "".join([_standalone.source("player.css"), *sheets])
+    return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run

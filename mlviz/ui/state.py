@@ -7,8 +7,9 @@ cloud's keys follow the student between the lessons that use it.
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -159,6 +160,18 @@ def publish() -> None:
     state.links[state.lesson.slug] = query = link()
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
+
+
+def forget_old_widgets() -> None:
+    """Streamlit keeps the callbacks of all widgets ever shown, and so each visited page's scene.
+
+    It has no public way to drop them. Should a release move them, the cost is memory alone.
+    """
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError), context.session_state._lock:
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for widget in known.keys() - context.shared.widget_ids_this_run.snapshot():
+            del known[widget]
 
 
 def as_text(value: object) -> str:

@@ -15,7 +15,6 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import loky
@@ -23,6 +22,7 @@ import numpy as np
 
 from mlviz.errors import InputError
 from mlviz.maths import _umap, maps
+from mlviz.ui import process
 
 LEAST_ROWS, MOST_ROWS, MOST_CELLS = 10, 10_000, 8_000_000
 MOST_NEIGHBORS = 100
@@ -34,11 +34,6 @@ LEAST_MEMORY = 1_500_000_000
 _MOST_QUEUED_BYTES = 64_000_000
 _IDLE_SECONDS = 600  # then the process ends and gives its memory back
 _STEP_SECONDS = 1800  # room for the first compilation on a starved host
-_MEMORY_LIMITS = (
-    Path("/sys/fs/cgroup/memory.max"),
-    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-)
-_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 
 @dataclass(frozen=True)
@@ -167,7 +162,7 @@ class Worker:
             except loky.BrokenProcessPool:  # it died between steps, and held nothing of ours
                 self.stop()
         self._executor = loky.ProcessPoolExecutor(
-            max_workers=1, timeout=_IDLE_SECONDS, initializer=_give_way, env=_ONE_THREAD
+            max_workers=1, timeout=_IDLE_SECONDS, initializer=_give_way, env=process.ONE_THREAD
         )
         return self._executor.submit(task, *arguments)
 
@@ -183,8 +178,7 @@ def why_off() -> str | None:
     """Why this server runs no live UMAP, as a sentence for the page; None if it does."""
     if os.environ.get("MLVIZ_LIVE_UMAP") == "0":
         return "Live UMAP is turned off on this server."
-    limits = (path.read_text().strip() for path in _MEMORY_LIMITS if path.is_file())
-    if any(limit.isdigit() and int(limit) < LEAST_MEMORY for limit in limits):
+    if not process.has_memory(LEAST_MEMORY):
         return "Live UMAP is off, because this server has too little memory for it."
     return None
 

@@ -8,9 +8,9 @@ from sklearn.manifold import trustworthiness
 from mlviz.data import _assets, atlas, image_sets
 from mlviz.figures import _format
 from mlviz.figures._image_map import cluster_names
-from mlviz.figures.animation import _leaves
+from mlviz.figures.animation import Animation, _leaves
 from mlviz.maths.maps import nearest
-from mlviz.ui import settings, umap_worker
+from mlviz.ui import cache, settings, umap_worker
 from mlviz.ui.scenes.mnist_umap import findings, live
 from tests.visit import Visit
 
@@ -24,6 +24,12 @@ def visit(**query):
 
 def lasso(rows, name="mnist"):
     return f"{name}.{settings.pack(np.packbits(np.isin(np.arange(10_000), rows)).tobytes())}"
+
+
+@pytest.fixture(autouse=True)
+def scenes_keep_their_marks(monkeypatch):
+    monkeypatch.setattr(cache, "_shared", cache._Store(cache._SHARED_BYTES))
+    monkeypatch.setattr(Animation, "_packed", lambda whole: whole)
 
 
 def dots(page):

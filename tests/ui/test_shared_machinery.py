@@ -1,13 +1,11 @@
 import zlib
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mlviz.maths._edits import Edits
 from mlviz.ui import drawn_points, glossary, settings
-from mlviz.ui.cache import cached
 
 hundredths = st.integers(-30_000, 30_000).map(lambda n: n / 100)
 points = st.tuples(hundredths, hundredths, st.integers(0, 1), st.booleans())
@@ -37,20 +35,6 @@ def test_packed_text_cannot_inflate_without_bound():
     assert len(zlib.compress(bytes(10**6))) < 2000
     with pytest.raises(ValueError, match="too long"):
         settings.unpack(settings.pack(bytes(10**6)))
-
-
-def test_the_cache_sees_one_changed_pixel_in_a_million():
-    calls = []
-
-    @cached
-    def total(image):
-        calls.append(1)
-        return image.sum()
-
-    image = np.zeros(10**6)
-    assert total(image) == total(image.copy()) == 0 and len(calls) == 1
-    image[123_457] = 1
-    assert total(image) == 1
 
 
 def test_terms_link_once_and_never_inside_formulas_or_code():

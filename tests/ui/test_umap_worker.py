@@ -11,7 +11,7 @@ from sklearn.manifold import trustworthiness
 
 from mlviz.errors import InputError
 from mlviz.maths import maps
-from mlviz.ui import umap_worker
+from mlviz.ui import process, umap_worker
 
 PATIENCE = 900  # a fresh install compiles umap first
 BLOBS, BLOB_OF_ROW = make_blobs(120, 6, centers=3, random_state=0)
@@ -130,7 +130,7 @@ def test_the_server_does_not_import_umap():
 )
 def test_a_small_host_has_no_live_umap(switch, limit, reason, monkeypatch, tmp_path):
     (tmp_path / "memory.max").write_text(limit + "\n")
-    monkeypatch.setattr(umap_worker, "_MEMORY_LIMITS", [tmp_path / "memory.max", tmp_path / "none"])
+    monkeypatch.setattr(process, "_MEMORY_LIMITS", [tmp_path / "memory.max", tmp_path / "none"])
     monkeypatch.setenv("MLVIZ_LIVE_UMAP", switch)
     if reason is None:
         assert umap_worker.why_off() is None

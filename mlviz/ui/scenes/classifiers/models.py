@@ -10,18 +10,18 @@ from mlviz.maths import classifiers
 from mlviz.maths._models import KINDS
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player, settings, state
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 MOONS: dict[str, object] = {"shape": "moons", "spread": 1.6, "size": 500}
 NAMES = {model: kind.name for model, kind in KINDS.items()}
 
 
-@cached
+@heavy
 def gallery(cloud: Cloud) -> Animation:
     return gallery_scene(classifiers.compare(cloud))
 
 
-@cached
+@heavy
 def opened(cloud: Cloud, model: str, point: tuple[float, ...] | None) -> Animation:
     return model_scene(classifiers.study(cloud, model), point)
 

@@ -11,19 +11,19 @@ from mlviz.maths import generalization
 from mlviz.maths._models import KINDS
 from mlviz.maths.generalization import Split
 from mlviz.ui import notes, player, settings, state
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 from mlviz.ui.scenes.generalization import parts
 
 MODELS = {model: KINDS[model].name for model in ("rbf_svm", "polynomial", "tree", "neighbours")}
 
 
-@cached
+@heavy
 def complexity(split: Split, model: str, committed: tuple[int, ...]) -> Animation:
     found = generalization.complexity(split, model)
     return complexity_scene(split, found, [c for c in committed if 1 <= c <= len(found.values)])
 
 
-@cached
+@heavy
 def stopping(split: Split, patience: int) -> Animation:
     return stopping_scene(generalization.stop_early(split, patience))
 

@@ -8,7 +8,7 @@ from mlviz.maths import data_quality, generalization
 from mlviz.maths._models import KINDS
 from mlviz.maths.generalization import Split
 from mlviz.ui import notes, player, settings
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 from mlviz.ui.scenes.generalization import parts
 from mlviz.ui.scenes.generalization.fitting import MODELS
 
@@ -16,12 +16,12 @@ METHODS = {"kfold": "k folds", "random": "Random 80 / 20 splits"}
 FLAWS = {"scarce": "Scarce", "mislabelled": "Mislabelled", "partial": "From part of the plane"}
 
 
-@cached
+@heavy
 def folds(split: Split, model: str, value: float, count: int, method: str, seed: int) -> Animation:
     return folds_scene(generalization.cross_validate(split, model, value, count, method, seed))
 
 
-@cached
+@heavy
 def contest(split: Split, flaw: str, seed: int) -> Animation:
     return contest_scene(data_quality.contest(split, flaw, seed))
 

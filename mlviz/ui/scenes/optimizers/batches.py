@@ -7,12 +7,12 @@ from mlviz.figures.batches import batch_scene
 from mlviz.maths import logistic, surfaces
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player, settings
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 STEPS = 300
 
 
-@cached
+@heavy
 def scene(cloud: Cloud, rate: float, sizes: dict[str, int], seed: int) -> Animation:
     surface = surfaces.log_loss(cloud)
     shared = (*cloud.training, rate, STEPS, surfaces.LOG_LOSS_L2)

@@ -7,12 +7,12 @@ from mlviz.figures.forest_wavelets import assembly
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.forest_wavelets import study
 from mlviz.ui import dataset, notes, player, settings
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 
 NOISY_MOONS: dict[str, object] = {"shape": "moons", "noise": 0.05}
 
 
-@cached
+@heavy
 def scene(cloud: Cloud, trees: int, depth: int, seed: int) -> Animation:
     return assembly(*(study(cloud, trees, depth, seed, shuffled) for shuffled in (False, True)))
 

@@ -7,13 +7,13 @@ from mlviz.figures.tables import _apart_scene
 from mlviz.maths import _checks, _gap_sweep, tabular
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player
-from mlviz.ui.cache import cached
+from mlviz.ui.cache import heavy
 from mlviz.ui.table_choice import Choice
 
 _EXTRA_GAPS = np.arange(61) / 10
 
 
-@cached
+@heavy
 def _scene(cloud: Cloud) -> Animation:
     _checks.both_classes(cloud.training[1])
     opened = tabular.moved_apart(cloud, _EXTRA_GAPS[-1])

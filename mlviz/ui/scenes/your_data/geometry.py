@@ -5,7 +5,7 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.tables import _map_scene, geometry_scene
 from mlviz.maths import table_models, tabular
-from mlviz.ui import lessons, notes, player, state
+from mlviz.ui import helper, lessons, notes, player, state
 from mlviz.ui.cache import cached
 from mlviz.ui.scenes.your_data import controls
 from mlviz.ui.table_choice import Choice
@@ -16,7 +16,7 @@ _NO_TARGET = "With no target there is nothing to predict. Look for groups here, 
 
 @cached
 def scores(loaded: Loaded, task: tabular.Task) -> dict[str, table_models.Score]:
-    return table_models.compare(tabular.sample(loaded.table.frame, task))
+    return helper.run(table_models.compare, tabular.sample(loaded.table.frame, task))
 
 
 @cached

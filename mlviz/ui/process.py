@@ -1,0 +1,40 @@
+"""Sets up a process that does many small computations for many visitors."""
+
+import ctypes
+import gc
+import os
+import platform
+from functools import cache
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_MEMORY_LIMITS = (
+    Path("/sys/fs/cgroup/memory.max"),
+    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+)
+
+
+def has_memory(size: int) -> bool:
+    """False if this container's limit is under `size` bytes."""
+    limits = (path.read_text().strip() for path in _MEMORY_LIMITS if path.is_file())
+    return not any(limit.isdigit() and int(limit) < size for limit in limits)
+
+
+@cache
+def tune() -> None:
+    # The arrays are small, so more threads would only spin. The variables reach later imports.
+    threadpool_limits(1)
+    os.environ.update(ONE_THREAD)
+    if platform.libc_ver()[0] == "glibc":
+        # Each rerun is a new thread, and memory freed in one thread's arena is lost to the rest.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        # Large arrays go back to the system when freed, and leave no holes in the heap.
+        mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 16 << 20)
+    # Later collections then pass over the libraries that are loaded by now.
+    gc.freeze()
