@@ -125,7 +125,7 @@ notes.show(
         Everything is computed live. Up to 49 steps are kept, and the frames between them are
         interpolation.
     """,
-    code=[network.forward, network.backward],
+    code=[network.forward, network.backward, network._times],
     snippet=notes.join(
         data.code,
         f"""

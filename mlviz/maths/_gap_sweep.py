@@ -41,6 +41,8 @@ def sweep(gaps: np.ndarray, closed: Cloud, opened: Cloud) -> GapSweep:
     stack = closed.X + share[:, None, None] * (opened.X - closed.X)
     training = stack[:, closed.train]
     thetas = _newton.minimise(training, y, l2=0.0)
-    predicted = np.matvec(stack, thetas[:, :2]) + thetas[:, 2:] >= 0
-    lines = Lines(thetas, predicted != closed.y, _separable_each(training, y))
-    return GapSweep(gaps, closed, opened, lines)
+    logits = np.matvec(stack, thetas[:, :2]) + thetas[:, 2:]
+    # A fitted line with room on both sides is proof enough. The linear program decides the rest.
+    separable = (logits[:, closed.train] * (2 * y - 1) > 1).all(axis=1)
+    separable[~separable] = _separable_each(training[~separable], y)
+    return GapSweep(gaps, closed, opened, Lines(thetas, (logits >= 0) != closed.y, separable))

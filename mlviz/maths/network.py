@@ -41,14 +41,19 @@ class Training:
     """"diverged", or "stopped" if it went back to the best validation loss."""
 
 
+def _times(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """A @ B, stored by columns: NumPy is far quicker along a few long runs than many short ones."""
+    return (B.T @ A.T).T
+
+
 def forward(layers: Layers, activation: str, X: np.ndarray) -> list[np.ndarray]:
     """The inputs, each hidden layer's values, and last the classes' scores."""
     bend, _ = ACTIVATIONS[activation]
     values = [X]
     for W, b in layers[:-1]:
-        values.append(bend(values[-1] @ W + b))
+        values.append(bend(_times(values[-1], W) + b))
     W, b = layers[-1]
-    return [*values, values[-1] @ W + b]
+    return [*values, _times(values[-1], W) + b]
 
 
 def backward(layers: Layers, activation: str, X: np.ndarray, y: np.ndarray) -> Layers:
@@ -60,7 +65,7 @@ def backward(layers: Layers, activation: str, X: np.ndarray, y: np.ndarray) -> L
     for (W, _), a in zip(reversed(layers), reversed(inputs), strict=True):
         gradients.append((a.T @ error, error.sum(axis=0)))
         if a is not X:
-            error = error @ W.T * slope(a)
+            error = _times(error, W.T) * slope(a)
     return gradients[::-1]
 
 

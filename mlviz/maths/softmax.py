@@ -29,7 +29,7 @@ def probabilities(scores: ArrayLike, temperature: ArrayLike = 1.0) -> np.ndarray
 
 def scores(theta: np.ndarray, X: np.ndarray) -> np.ndarray:
     """z = Wx + b, as (points, classes), for one θ or a stack of them."""
-    return X @ theta[..., :-1].mT + theta[..., None, :, -1]
+    return (theta[..., :-1] @ X.T + theta[..., -1:]).mT
 
 
 def cross_entropy(z: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:

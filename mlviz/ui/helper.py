@@ -1,7 +1,7 @@
 """Lends a busy server a second core, since one Python process can use only one.
 
 The helper process starts when two heavy computations first overlap. Whenever it is absent,
-starting or taken, the server does the work itself, with the same result.
+starting or behind, the server does the work itself, with the same result.
 """
 
 import importlib
@@ -21,29 +21,31 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LEAST_MEMORY = 1_000_000_000
-_PATIENCE_SECONDS = 0.3
+_SHARE = 2  # tasks for the helper to each one at home, where they slow every visitor's page
+_STUCK_SECONDS = 1.5  # nobody joins the queue behind a task that has run for so long
 _IDLE_SECONDS = 600  # then the process ends and gives its memory back
 _LIBRARIES = ("mlviz.figures.classifiers", "mlviz.maths.table_models")
 
 
 class Helper:
     def __init__(self) -> None:
-        self._turn, self._lock = threading.Lock(), threading.Lock()
+        self._lock = threading.RLock()
         self._executor: loky.ProcessPoolExecutor | None = None
         self._loading: loky.Future | None = None
-        self._last_use = 0.0
-        self._at_home = 0
+        self._last_move = 0.0  # when the helper last began or ended a task
+        self._away = self._at_home = 0
+        self._home = threading.Lock()
 
     def run(self, task: Callable[[], T]) -> T:
-        if self._is_ready() and self._turn.acquire(timeout=_PATIENCE_SECONDS):
-            try:
-                if executor := self._executor:
-                    self._last_use = time.monotonic()
-                    return executor.submit(task).result()
-            except loky.BrokenProcessPool:
-                self.stop()
-            finally:
-                self._turn.release()
+        try:
+            if sent := self._send(task):
+                try:
+                    return sent.result()
+                finally:
+                    with self._lock:
+                        self._away, self._last_move = self._away - 1, time.monotonic()
+        except loky.BrokenProcessPool:
+            self.stop()
         return self._run_at_home(task)
 
     def start(self) -> loky.Future:
@@ -53,7 +55,7 @@ class Helper:
                 self._executor = loky.ProcessPoolExecutor(
                     max_workers=1, timeout=_IDLE_SECONDS, env=process.ONE_THREAD
                 )
-                self._loading, self._last_use = self._executor.submit(_load), time.monotonic()
+                self._loading, self._last_move = self._executor.submit(_load), time.monotonic()
             return self._loading
 
     def stop(self) -> None:
@@ -62,21 +64,37 @@ class Helper:
         if executor is not None:
             executor.shutdown(wait=False)
 
-    def _is_ready(self) -> bool:
-        # loky would replace an idle process that has ended, and keep a visitor waiting for that.
-        if time.monotonic() - self._last_use > _IDLE_SECONDS:
-            self.stop()
-        loading = self._loading
-        return loading is not None and loading.done()
+    def _send(self, task: Callable[[], T]) -> loky.Future | None:
+        with self._lock:
+            waited = time.monotonic() - self._last_move
+            # loky would replace an idle process that has ended, and keep a visitor waiting.
+            if waited > _IDLE_SECONDS:
+                self.stop()
+            if not (self._executor and self._loading and self._loading.done()):
+                return None
+            is_stuck = self._away > 0 and waited > _STUCK_SECONDS
+            if is_stuck or self._away >= _SHARE * (self._at_home + 1):
+                return None
+            sent = self._executor.submit(task)
+            if self._away == 0:
+                self._last_move = time.monotonic()
+            self._away += 1
+            return sent
 
     def _run_at_home(self, task: Callable[[], T]) -> T:
         with self._lock:
             self._at_home += 1
         try:
-            if self._at_home > 1 and is_allowed():
+            if self._at_home > 1 and self._loading is None and is_allowed():
                 with suppress(OSError):  # the host may allow no more processes
                     self.start()
-            return task()
+            # Threads that compute together only pass the interpreter to and fro, so take turns.
+            has_turn = self._home.acquire(timeout=_STUCK_SECONDS)
+            try:
+                return task()
+            finally:
+                if has_turn:
+                    self._home.release()
         finally:
             with self._lock:
                 self._at_home -= 1

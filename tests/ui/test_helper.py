@@ -36,7 +36,9 @@ def test_a_message_comes_back_as_a_message(lent):
         lent.run(lambda: logistic.fit([0, 1], [1, 1]))
 
 
-def test_a_long_computation_keeps_nobody_else_waiting(lent, tmp_path):
+def test_nobody_joins_the_queue_behind_a_long_computation(lent, tmp_path, monkeypatch):
+    monkeypatch.setattr(helper, "_STUCK_SECONDS", 0)
+
     def until_told():
         (tmp_path / "begun").touch()
         while not (tmp_path / "end").exists():
@@ -70,7 +72,7 @@ def test_if_it_is_killed_the_server_does_the_work_and_can_start_another(lent, at
 
 def test_after_a_long_rest_nobody_waits_for_it_to_start_again(lent):
     lent.start().result()
-    lent._last_use -= 601
+    lent._last_move -= 601
     assert lent.run(os.getpid) == os.getpid()
 
 
