@@ -46,15 +46,18 @@ async def joined(server: Server, seed: int) -> AsyncIterator[Student]:
         yield Student(socket, random.Random(seed))
 
 
-async def study(server: Server, seed: int, until: float, record: Record) -> None:
+async def study(server: Server, seed: int, until: float, roams: bool, record: Record) -> None:
     try:
         async with joined(server, seed) as student:
             student.errors = record.errors
             await asyncio.sleep(student.rng.uniform(0, _PAUSE[1]))
             turn = 0
             while time.monotonic() < until:
-                if turn % (_CHANGES_PER_LESSON + 1) == 0:
+                change = turn % (_CHANGES_PER_LESSON + 1)
+                if change == 0:
                     took = await student.open(student.rng.choice(LESSONS).slug, f"seed={seed}")
+                elif roams and change == _CHANGES_PER_LESSON // 2:
+                    took = await student.change_scene()
                 else:
                     took = await student.change_a_setting()
                 record.reruns[student.page].append(took)
@@ -75,7 +78,9 @@ def megabytes(server: psutil.Process) -> float:
     return (server.memory_info().rss + helpers) / 1e6
 
 
-async def hold_class(server: Server, students: int, seconds: int, with_umap: bool) -> Record:
+async def hold_class(
+    server: Server, students: int, seconds: int, with_umap: bool, roams: bool
+) -> Record:
     record, process = Record(), psutil.Process(server.pid)
     async with joined(server, 0) as lecturer:
         for lesson in LESSONS:
@@ -85,7 +90,7 @@ async def hold_class(server: Server, students: int, seconds: int, with_umap: boo
             await lecturer.press(_UMAP_BUTTON)
         until, spent = time.monotonic() + seconds, sum(process.cpu_times()[:2])
         everyone = asyncio.gather(
-            *(study(server, seed + 1, until, record) for seed in range(students))
+            *(study(server, seed + 1, until, roams, record) for seed in range(students))
         )
         while time.monotonic() < until:
             record.memory.append(await asyncio.to_thread(megabytes, process))
@@ -119,6 +124,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--umap", action="store_true", help="while UMAP compiles and runs")
+    parser.add_argument("--scenes", action="store_true", help="also change scene in each lesson")
     options = parser.parse_args()
     if not (1 <= options.students <= _MOST_STUDENTS and 15 <= options.seconds <= _MOST_SECONDS):
         parser.error(f"use 1 to {_MOST_STUDENTS} students and 15 to {_MOST_SECONDS} seconds")
@@ -127,7 +133,9 @@ def main() -> None:
         tempfile.TemporaryDirectory() as empty,
         serve(environment={"NUMBA_CACHE_DIR": empty}) as server,
     ):
-        record = asyncio.run(hold_class(server, options.students, options.seconds, options.umap))
+        record = asyncio.run(
+            hold_class(server, options.students, options.seconds, options.umap, options.scenes)
+        )
     print(*record.errors[:10], sep="\n")
     sys.exit(not report(summary(record, options.students, options.umap)))
 

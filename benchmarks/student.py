@@ -50,6 +50,13 @@ class Student:
         self._widgets[widget.id] = state
         return await self._rerun()
 
+    async def change_scene(self) -> float:
+        groups = [e.button_group for e in self._elements if e.button_group.label == "Scene"]
+        for group in groups:
+            self._widgets[group.id] = state = WidgetState(id=group.id)
+            state.string_array_value.data.append(self.rng.choice(group.options).content)
+        return await (self._rerun() if groups else self.change_a_setting())
+
     async def press(self, label: str) -> float:
         button = next(e.button for e in self._elements if e.button.label == label)
         return await self._rerun(WidgetState(id=button.id, trigger_value=True))
