@@ -4,6 +4,7 @@ The helper process starts when two heavy computations first overlap. Whenever it
 starting or behind, the server does the work itself, with the same result.
 """
 
+import gc
 import importlib
 import os
 import threading
@@ -117,4 +118,5 @@ def _load() -> int:
     for library in _LIBRARIES:
         importlib.import_module(library)
     process.tune()
+    gc.freeze()  # collections then skip the libraries; in the server this would pin a session
     return os.getpid()

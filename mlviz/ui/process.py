@@ -1,9 +1,9 @@
 """Sets up a process that does many small computations for many visitors."""
 
 import ctypes
-import gc
 import os
 import platform
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -27,8 +27,10 @@ def has_memory(size: int) -> bool:
 @cache
 def tune() -> None:
     # The arrays are small, so more threads would only spin. The variables reach later imports.
-    threadpool_limits(1)
     os.environ.update(ONE_THREAD)
+    # threadpoolctl holds on to the thread that calls it, and a script's thread to its session.
+    with ThreadPoolExecutor(1) as passing:
+        passing.submit(threadpool_limits, 1, "blas").result()
     if platform.libc_ver()[0] == "glibc":
         # Each rerun is a new thread, and memory freed in one thread's arena is lost to the rest.
         mallopt = ctypes.CDLL(None).mallopt
@@ -36,5 +38,3 @@ def tune() -> None:
         # Large arrays go back to the system when freed, and leave no holes in the heap.
         mallopt(_M_MMAP_THRESHOLD, 4 << 20)
         mallopt(_M_TRIM_THRESHOLD, 16 << 20)
-    # Later collections then pass over the libraries that are loaded by now.
-    gc.freeze()

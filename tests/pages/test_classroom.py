@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from mlviz.ui import cache, helper
+from mlviz.ui import cache, helper, process
 from mlviz.ui.lessons import LESSONS
 from tests.visit import Visit
 
@@ -47,3 +47,11 @@ def test_a_session_lets_go_of_the_scenes_that_it_has_left(monkeypatch):
     cache._shared._entries.clear()
     gc.collect()
     assert [scene() is None for scene in left] == [True] * 3
+
+
+def test_the_first_visitor_of_a_server_leaves_nothing_behind():
+    process.tune.cache_clear()
+    first = weakref.ref(Visit("softmax").app.session_state["mlviz_state"])
+    Visit("glossary")  # takes the place of the page that Python knows as __main__
+    gc.collect()
+    assert first() is None
