@@ -15,6 +15,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 import loky
+from loky.process_executor import ShutdownExecutorError
 
 from mlviz.ui import process
 
@@ -45,7 +46,7 @@ class Helper:
                 finally:
                     with self._lock:
                         self._away, self._last_move = self._away - 1, time.monotonic()
-        except loky.BrokenProcessPool:
+        except (loky.BrokenProcessPool, ShutdownExecutorError):
             self.stop()
         return self._run_at_home(task)
 

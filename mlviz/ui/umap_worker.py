@@ -19,6 +19,7 @@ from typing import Any
 
 import loky
 import numpy as np
+from loky.process_executor import ShutdownExecutorError
 
 from mlviz.errors import InputError
 from mlviz.maths import _umap, maps
@@ -127,7 +128,7 @@ class Worker:
                 self.finish(job, "Done.", self._run(job, X))
             except _Cancelled:
                 pass
-            except (loky.BrokenProcessPool, TimeoutError):
+            except (loky.BrokenProcessPool, ShutdownExecutorError, TimeoutError):
                 self.stop()
                 self.finish(
                     job,
