@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 # Formulas, code and links, which must be left as they are.
@@ -20,6 +20,7 @@ def slug(term: str) -> str:
     return re.sub(r"\W+", "-", term.lower())
 
 
+@lru_cache(maxsize=200)
 def link_terms(markdown: str) -> str:
     """Links the first use of each term to the glossary."""
     linked = set()

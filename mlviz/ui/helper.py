@@ -23,7 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LEAST_MEMORY = 1_000_000_000
-_SHARE = 2  # tasks for the helper to each one at home, where they slow every visitor's page
+_SHARE = 3  # tasks for the helper to each one at home, where they slow every visitor's page
 _STUCK_SECONDS = 1.5  # nobody joins the queue behind a task that has run for so long
 _IDLE_SECONDS = 600  # then the process ends and gives its memory back
 _LIBRARIES = ("mlviz.figures.classifiers", "mlviz.maths.table_models")
@@ -116,6 +116,7 @@ def is_allowed() -> bool:
 
 
 def _load() -> int:
+    process.end_with_parent()
     for library in _LIBRARIES:
         importlib.import_module(library)
     process.tune()

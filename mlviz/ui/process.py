@@ -1,8 +1,10 @@
-"""Sets up a process that does many small computations for many visitors."""
+"""What the server and its child processes ask of the operating system."""
 
 import ctypes
 import os
 import platform
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -22,6 +24,17 @@ def has_memory(size: int) -> bool:
     """False if this container's limit is under `size` bytes."""
     limits = (path.read_text().strip() for path in _MEMORY_LIMITS if path.is_file())
     return not any(limit.isdigit() and int(limit) < size for limit in limits)
+
+
+def end_with_parent() -> None:
+    """For a child process, which would otherwise hold its memory long after a killed server."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(2)
+        os._exit(0)
+
+    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
 
 
 @cache

@@ -230,6 +230,7 @@ def _has_distinct_rows(X: np.ndarray, count: int) -> bool:
 
 
 def _give_way() -> None:
+    process.end_with_parent()
     if hasattr(os, "nice"):  # not on Windows
         os.nice(10)
 

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -68,6 +70,15 @@ def test_if_it_is_killed_the_server_does_the_work_and_can_start_another(lent, at
         psutil.Process(pid).kill()
     assert lent.run(fatal) == os.getpid()
     assert lent.start().result() == lent.run(os.getpid) != pid
+
+
+def test_it_ends_when_the_server_is_killed():
+    code = "from mlviz.ui import helper; print(helper._shared.start().result()); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", code], **pipes) as server:
+        assert psutil.pid_exists(int(server.stdout.readline()))
+        server.kill()
+        server.communicate(timeout=120)  # returns once no child holds the pipe
 
 
 def test_after_a_long_rest_nobody_waits_for_it_to_start_again(lent):
