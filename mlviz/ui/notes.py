@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from mlviz.ui import glossary, progress, state
+from mlviz.ui.text import with_formula_blocks
 
 TABS = ("Try this", "The maths", "The code", "Check yourself")
 
@@ -54,7 +55,8 @@ def show(
         with trying:
             _experiments(experiments, outcome)
     elif deriving.open:
-        deriving.container(width=820).markdown(glossary.link_terms(dedent(maths)))
+        text = glossary.link_terms(with_formula_blocks(dedent(maths)))
+        deriving.container(width=820).markdown(text)
     elif coding.open:
         coding.markdown("**This runs the lesson:**")
         coding.code("\n\n".join(dedent(inspect.getsource(function)) for function in code))

@@ -1,4 +1,4 @@
-"""Keeps people's own words from being read as markup."""
+"""Prepares text for Markdown, so that words show as words and formulas as formulas."""
 
 import re
 
@@ -10,3 +10,8 @@ def plain(text: object) -> str:
     """Markdown that shows `text` exactly, on one line."""
     joined = _TRIGGERS.sub("\u2060", " ".join(str(text).split()))
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)
+
+
+def with_formula_blocks(markdown: str) -> str:
+    """Puts each `$$` on a line of its own, where alone Markdown lets a formula span lines."""
+    return re.sub(r"\s*\$\$\s*(.*?)\s*\$\$\s*", r"\n\n$$\n\1\n$$\n\n", markdown, flags=re.S)
