@@ -10,6 +10,9 @@ const MOVE_TOOL = "Move";
 
 /** @typedef {{move(pixel: Pair): void, end(): void}} Drag */
 
+/** @param {Spec} handle */
+export const draws = ({ kind, mode }) => kind === "Pen" && mode !== "click";
+
 export class Handles {
   toolbar = make("span", { class: "mlviz-tools", role: "group", "aria-label": "Pointer tool" });
   #tool = "";
@@ -70,7 +73,7 @@ export class Handles {
       const grip = handle.kind === "Grips" ? this.#gripAt(handle, pixel, reach) : -1;
       if (grip >= 0) return () => this.#dragGrip(handle, grip, pixel, reach === Infinity);
     }
-    const pen = this.active.find(({ kind, mode }) => kind === "Pen" && mode !== "click");
+    const pen = this.active.find(draws);
     if (pen) return () => this.#draw(pen);
     const scrubs = this.active.filter(({ kind }) => kind === "Scrub");
     if (!scrubs.length) return null;
@@ -78,6 +81,22 @@ export class Handles {
       const knobs = Float32Array.from(scrubs.flatMap((scrub) => this.#knob(scrub)));
       return this.#scrub(scrubs[Math.max(0, nearest(knobs, pixel))]);
     };
+  }
+
+  /**
+   * Whether a finger that lands here is at work whichever way it goes: with a pen, or on a knob.
+   * @param {Pair} pixel
+   */
+  claims(pixel) {
+    const knobs = Float32Array.from(this.active.flatMap((handle) => this.#freeKnobs(handle)));
+    return this.active.some(draws) || nearest(knobs, pixel, REACH) >= 0;
+  }
+
+  /** The pixels of a handle's knobs, if they can move up and down. @param {Spec} handle */
+  #freeKnobs(handle) {
+    if (handle.kind === "Grips") return [...this.panel.view.project(tensor(this.#places(handle)))];
+    const isFree = handle.kind === "Scrub" && handle.bold && !this.#track(handle).upright;
+    return isFree ? this.#knob(handle) : [];
   }
 
   /** @param {Pair} pixel */

@@ -3,7 +3,10 @@
 import { make } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Caption, Stats, Table } from "./readouts.js";
+import { letSwipesPassSliders } from "./sliders.js";
 import { Space } from "./space.js";
+
+letSwipesPassSliders();
 
 /** @type {(spec: Spec) => boolean} */
 const holdsPlot = (spec) => spec.views?.some(holdsPlot) ?? Boolean(spec.marks);

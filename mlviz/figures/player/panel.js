@@ -2,7 +2,7 @@
 
 import { Backdrop } from "./backdrop.js";
 import { button, make } from "./dom.js";
-import { Handles } from "./handles.js";
+import { Handles, draws } from "./handles.js";
 import { Hover } from "./hover.js";
 import { Plot } from "./plot.js";
 import { Pointer } from "./pointer.js";
@@ -50,6 +50,7 @@ export class Panel extends Plot {
     this.hover.hide();
     this.element.classList.toggle("mlviz-bare", !spec.axes);
     this.element.classList.toggle("mlviz-boxed", spec.aspect === "box");
+    this.element.classList.toggle("mlviz-drawable", spec.handles.some(draws));
     const shape = Math.abs((spec.x[1] - spec.x[0]) / (spec.y[1] - spec.y[0]));
     this.element.style.setProperty(
       "--shape",

@@ -3,6 +3,7 @@
 import { inside } from "./labels.js";
 import { setPen } from "./paths.js";
 import { clamp } from "./tensors.js";
+import { Finger, canScroll, holdPage } from "./touch.js";
 import palette from "./palette.js";
 
 const CLICK_SLACK = 5;
@@ -29,6 +30,8 @@ export class Pointer {
   #drag = null;
   /** Where a press began, for as long as it may still be a click. @type {Pair | null} */
   #pressed = null;
+  /** A touch that may yet turn out to be a swipe. @type {Finger | null} */
+  #undecided = null;
   /** The keyboard's stand-in for the pointer. @type {Pair | null} */
   #cursor = null;
 
@@ -39,6 +42,9 @@ export class Pointer {
     canvas.onpointerdown = (event) => this.#press(event);
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#lift(event);
+    // The browser knows a tap from a touch that only stops the page from gliding.
+    canvas.onclick = () => this.#tap();
+    holdPage(canvas, () => this.#down.size > 0 && !this.#undecided);
     canvas.onpointerleave = (event) => event.pointerType === "touch" || panel.hover.hide();
     canvas.onkeydown = (event) => this.#key(event);
     canvas.onblur = () => {
@@ -54,12 +60,8 @@ export class Pointer {
   update() {
     const { canvas, handles, spec, view } = this.panel;
     const { active } = handles;
-    const draws = active.some(
-      ({ kind, mode }) => kind === "Grips" || (kind === "Pen" && mode !== "click"),
-    );
-    // A finger must still be able to scroll past a plot that has no use for a vertical swipe.
     canvas.style.touchAction =
-      draws || view.zoom > 1 ? "none" : active.length || spec.zoom ? "pan-y" : "auto";
+      spec.zoom || view.zoom > 1 ? "pan-y" : active.length ? "pan-y pinch-zoom" : "auto";
     const usesKeys = spec.zoom || active.some(({ kind }) => kind !== "Scrub");
     if (usesKeys) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
@@ -72,14 +74,30 @@ export class Pointer {
   #press(event) {
     const { panel } = this;
     const pixel = panel.locate(event);
+    if (!this.#down.size) this.#undecided = this.#pressed = null;
     if (event.button !== 0 || !inside(panel.view.box, ...pixel, 12)) return;
     panel.canvas.setPointerCapture(event.pointerId);
     this.#down.set(event.pointerId, pixel);
     this.#pressed = this.#down.size === 1 ? pixel : null;
     this.#cursor = null;
-    if (!this.#pressed) return;
-    this.#drag = panel.handles.offer(pixel)?.() ?? null;
+    if (!this.#pressed) {
+      if (panel.spec.zoom) this.#undecided = null;
+    } else if (canScroll(event) && !panel.handles.claims(pixel))
+      this.#undecided = new Finger(event);
+    else this.#start(pixel);
+  }
+
+  /** @param {Pair} pixel */
+  #start(pixel) {
+    this.#undecided = null;
+    this.#drag = this.panel.handles.offer(pixel)?.() ?? null;
     this.#drag?.move(this.#within(pixel));
+  }
+
+  #tap() {
+    if (!this.#undecided || !this.#pressed) return;
+    this.#start(this.#pressed);
+    this.#release();
   }
 
   /** @param {PointerEvent} event */
@@ -88,6 +106,10 @@ export class Pointer {
     const pixel = panel.locate(event);
     const before = this.#down.get(event.pointerId);
     if (!before) return this.#hover(pixel);
+    if (this.#undecided) {
+      if (this.#down.size > 1 || !this.#undecided.drags(event)) return;
+      this.#start(before);
+    }
     this.#down.set(event.pointerId, pixel);
     if (this.#pressed && distance(pixel, this.#pressed) > CLICK_SLACK) this.#pressed = null;
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
@@ -105,7 +127,12 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #lift(event) {
     if (!this.#down.delete(event.pointerId) || this.#down.size) return;
-    if (!this.#drag && this.#pressed && event.type === "pointerup") {
+    if (event.type === "pointercancel") this.#pressed = null;
+    if (!this.#undecided) this.#release();
+  }
+
+  #release() {
+    if (!this.#drag && this.#pressed) {
       this.panel.hover.show(this.#pressed);
       this.panel.handles.click(this.#pressed);
     }

@@ -3,6 +3,7 @@
 import { Orbit, paintFrame } from "./orbit.js";
 import { Plot } from "./plot.js";
 import { arrowStep } from "./pointer.js";
+import { Finger, canScroll, holdPage } from "./touch.js";
 
 export class Space extends Plot {
   #orbit = new Orbit();
@@ -13,14 +14,20 @@ export class Space extends Plot {
     const { stage } = this;
     /** @type {Pair} */
     let before = [0, 0];
+    /** @type {Finger | null} */
+    let undecided = null;
+    holdPage(stage, () => !undecided);
     stage.style.cursor = "grab";
-    stage.style.touchAction = "pan-y";
+    stage.style.touchAction = "pan-y pinch-zoom";
     stage.onpointerdown = (event) => {
       stage.setPointerCapture(event.pointerId);
       before = this.locate(event);
+      undecided = canScroll(event) ? new Finger(event) : null;
     };
     stage.onpointermove = (event) => {
       if (!stage.hasPointerCapture(event.pointerId)) return;
+      if (undecided && !undecided.drags(event)) return;
+      undecided = null;
       const [x, y] = this.locate(event);
       this.#turn([x - before[0], y - before[1]]);
       before = [x, y];
