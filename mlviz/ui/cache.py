@@ -16,7 +16,7 @@ import streamlit as st
 
 from mlviz.figures._marks import Shared
 from mlviz.figures.animation import Animation, _packing
-from mlviz.ui import helper
+from mlviz.ui import helper, sessions
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -108,6 +108,7 @@ def _remembering(function: Callable[P, T], compute: Callable[..., T]) -> Callabl
 def keep_private() -> None:
     """Call before using an upload: from then on this visitor's results stay in their session."""
     st.session_state.setdefault(_PRIVATE, _Store(_PRIVATE_BYTES))
+    sessions.mark_private()
 
 
 def is_private() -> bool:

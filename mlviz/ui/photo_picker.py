@@ -7,16 +7,15 @@ from functools import cache
 
 import numpy as np
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mlviz.data import images
 from mlviz.data.photos import PHOTOS, load_photo
 from mlviz.errors import InputError
-from mlviz.ui import settings, state
+from mlviz.ui import connection, sessions, settings, state
 from mlviz.ui.cache import keep_private
 from mlviz.ui.text import plain
 
-OWN = "own"
+OWN = connection.OWN
 _KEPT, _UPLOADS, _REFUSAL = "mlviz_photo", "mlviz_photo_uploads", "mlviz_photo_refusal"
 
 
@@ -54,7 +53,8 @@ def controls(
         key=_uploader(),
         on_change=_receive,
         help=f"Up to {images.MAX_PIXELS // 10**6} megapixels. A copy of at most "
-        f"{images.WORKING_SIZE} pixels a side stays in memory, for you alone, until you leave.",
+        f"{images.WORKING_SIZE} pixels a side stays in the server's memory, for you alone, "
+        "until a few minutes after you leave.",
     )
     if refusal := st.session_state.pop(_REFUSAL, None):
         st.warning(refusal)
@@ -81,19 +81,18 @@ def _uploader() -> str:
 
 
 def _receive() -> None:
-    file = st.session_state[_uploader()]
+    file = sessions.take_upload(_uploader())
     if file is None:
         return
     # Only the small copy is kept: a fresh uploader takes over, and the file itself is let go.
     st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
     try:
         pixels = images.read_image(file.getvalue())
     except InputError as error:
         st.session_state[_REFUSAL] = plain(error)
         return
     keep_private()
+    connection.note_upload("photo")
     code = (
         "from pathlib import Path\n\nfrom mlviz.data.images import read_image\n\n"
         f"photo = read_image(Path({file.name!r}).read_bytes())"

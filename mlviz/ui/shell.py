@@ -10,7 +10,17 @@ import streamlit as st
 from mlviz.data._assets import APP_ROOT
 from mlviz.errors import InputError
 from mlviz.figures import _standalone
-from mlviz.ui import lessons, player, presenter, process, progress, settings, share, state
+from mlviz.ui import (
+    connection,
+    lessons,
+    player,
+    presenter,
+    process,
+    progress,
+    settings,
+    share,
+    state,
+)
 from mlviz.ui.lessons import Lesson
 from mlviz.ui.text import plain
 
@@ -27,6 +37,7 @@ def run() -> None:
     st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
     process.tune()
     state.enter(lesson)
+    connection.resume()
     player.begin_run()
     presenting = settings.is_on("present")
     st.html(_styles(presenting))
@@ -48,6 +59,7 @@ def run() -> None:
         progress.record(lesson)
     if notice := st.session_state.pop("mlviz_notice", None):
         st.toast(notice, duration="long")
+    connection.remember()
     state.publish()
     state.forget_old_widgets()
 

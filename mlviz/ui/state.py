@@ -31,6 +31,8 @@ class State:
     scopes: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     read_keys: set[str] = field(default_factory=set)
     """The keys that the page in view has asked for; only these go into its link."""
+    values: dict[str, list[object]] = field(default_factory=dict)
+    """What the page in view was given for each of them, each time that it asked."""
     work_keys: set[str] = field(default_factory=lambda: {"drawn"})
     """Keys that hold something the student made, which no experiment resets."""
     scenes: tuple[str, ...] = ()
@@ -65,14 +67,19 @@ def enter(lesson: Lesson) -> None:
             state.scopes["cloud"].clear()
         state.experiment, state.announce = None, False
     state.lesson, state.read_keys, state.scenes, state.fallbacks = lesson, set(), (), {}
+    state.values = {}
 
-    url = st.query_params.to_dict()
     # On other reruns the browser's URL may lag behind what was last written to it.
     went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if went_back or (arrived and url):
-        write(dict.fromkeys(state.links.get(lesson.slug, {})) | url)
+    if went_back or (arrived and st.query_params):
+        _take_up_url()
         state.experiment, state.announce = None, False
         state.revision += 1
+
+
+def _take_up_url() -> None:
+    state = current()
+    write(dict.fromkeys(state.links.get(state.lesson.slug, {})) | st.query_params.to_dict())
 
 
 def read(key: str, parse: Callable[[str], T], default: T, *, work: bool = False) -> T:
@@ -81,6 +88,13 @@ def read(key: str, parse: Callable[[str], T], default: T, *, work: bool = False)
     state.read_keys.add(key)
     if work:
         state.work_keys.add(key)
+    value = _parsed(key, parse, default)
+    state.values.setdefault(key, []).append(value)
+    return value
+
+
+def _parsed(key: str, parse: Callable[[str], T], default: T) -> T:
+    state = current()
     texts = state.scopes[state.scope(key)]
     try:
         return parse(texts[key]) if key in texts else default
@@ -160,6 +174,41 @@ def publish() -> None:
     state.links[state.lesson.slug] = query = link()
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
+
+
+def snapshot() -> dict[str, Any]:
+    """Every lesson's settings, as JSON for `restore`."""
+    state = current()
+    links = state.links | {state.lesson.slug: link()}
+    return {
+        "scopes": state.scopes,
+        "link_keys": {slug: list(query) for slug, query in links.items()},
+        "suggestion": state.suggestion,
+        "revision": state.revision,
+    }
+
+
+def restore(saved: Mapping[str, Any], drop: Callable[[str], bool]) -> None:
+    """Takes up another session's snapshot, and then the URL, which may be newer.
+
+    Texts for which `drop` is true are left out.
+    """
+    state = current()
+    state.scopes = defaultdict(dict, {scope: dict(t) for scope, t in saved["scopes"].items()})
+    state.links = {slug: dict.fromkeys(keys, "") for slug, keys in saved["link_keys"].items()}
+    state.suggestion, state.revision = saved["suggestion"], saved["revision"]
+    _take_up_url()
+    for scope, texts in state.scopes.items():
+        state.scopes[scope] = {key: text for key, text in texts.items() if not drop(text)}
+
+
+def adopt_widgets() -> None:
+    """Stores what the browser's widgets show, since a session's first run calls no callbacks."""
+    state = current()
+    for key, values in state.values.items():
+        widget = f"{state.scope(key)}:{key}"
+        if widget in st.session_state and st.session_state[widget] not in values:
+            change(**{key: st.session_state[widget]})
 
 
 def forget_old_widgets() -> None:

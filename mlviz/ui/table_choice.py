@@ -13,11 +13,11 @@ from mlviz.data.tables import Format, Table
 from mlviz.errors import InputError
 from mlviz.maths import _column_kinds, tabular
 from mlviz.maths.tabular import Sample, Task
-from mlviz.ui import notes, state
+from mlviz.ui import connection, notes, state
 from mlviz.ui.table_input import Loaded, Slot
 
 EXAMPLES = {"iris": "Iris", "wine": "Wine", "cancer": "Breast cancer", "titanic": "Titanic"}
-OWN = "own"
+OWN = connection.OWN
 NOT_INCLUDED = "This link was made with someone's own table, and the data is not included in it."
 _NONE = "n"
 _REMEMBERED = "mlviz_table_choices"

@@ -6,19 +6,19 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mlviz.data import _cells, _columns, tables
 from mlviz.data.tables import Format, Table
 from mlviz.errors import InputError
 from mlviz.maths import _column_kinds
-from mlviz.ui import cache
+from mlviz.ui import cache, connection, sessions
 from mlviz.ui.text import plain
 
 LIMITS = (
     f"CSV, TSV, text or XLSX, up to {_cells.MOST_BYTES >> 20} MB, {_cells.MOST_ROWS:,} rows, "
     f"{_cells.MOST_COLUMNS:,} columns and {_column_kinds.MOST_CLASSES} classes; a workbook up to "
-    f"{_cells.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in memory, for you alone."
+    f"{_cells.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in the server's memory, for you "
+    "alone, until a few minutes after you leave."
 )
 _PASTED = "pasted.txt"
 MOST_DOUBTS = 3
@@ -64,7 +64,10 @@ class _Desk:
 
 @dataclass(frozen=True)
 class Slot:
-    """One place to bring a table to. `accept` sees each new one, and may raise InputError."""
+    """One place to bring a table to. `accept` sees each new one, and may raise InputError.
+
+    `key` also names the table to the visitor, as in "your scores".
+    """
 
     key: str
     label: str
@@ -150,9 +153,7 @@ class Slot:
         )
 
     def _upload(self, uploader: str) -> None:
-        if file := st.session_state.get(uploader):
-            if context := get_script_run_ctx():
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        if file := sessions.take_upload(uploader):
             self._offer(file.name, file.getvalue())
 
     def _offer(self, name: str, content: bytes, encoding: str | None = None) -> None:
@@ -173,6 +174,7 @@ class Slot:
             desk.refusal = str(error)
         else:
             desk.loaded, desk.refusal = loaded, ""
+            connection.note_upload(self.key.replace("_", " "))
 
 
 def _load(name: str, content: bytes, format: Format) -> Loaded:

@@ -1,0 +1,71 @@
+"""Keeps uploads off the disk, and frees them when their visitor's session has expired.
+
+Streamlit frees an expired session only when another visitor leaves, and has no public way to ask
+for it. tests/browser/test_privacy.py guards the private parts that are used here.
+"""
+
+import gc
+from contextvars import Context
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+_SWEEP_SECONDS = 2
+
+_with_uploads: set[str] = set()
+
+
+def guard_uploads() -> None:
+    """Call in every run. It does nothing under AppTest, which has no server."""
+    if Runtime.exists() and type(runtime := Runtime.instance()) is Runtime:
+        _guard(runtime)
+
+
+def take_upload(uploader: str) -> UploadedFile | None:
+    """The file in an uploader, of which Streamlit then drops its own copy."""
+    file = st.session_state.get(uploader)
+    if not isinstance(file, UploadedFile):
+        return None
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return file
+
+
+def mark_private() -> None:
+    """This session holds a visitor's own data, so its end is worth a garbage collection."""
+    if context := get_script_run_ctx():
+        _with_uploads.add(context.session_id)
+
+
+@cache
+def _guard(runtime: Any) -> None:
+    # Starlette moves a file to the disk once it passes this size. Streamlit refuses it before.
+    MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") << 20
+    # Sessions may be touched only on the server's own thread. An empty context keeps the timer from
+    # holding on to the session that started it.
+    loop = runtime._get_async_objs().eventloop
+    loop.call_soon_threadsafe(_sweep, runtime, context=Context())
+
+
+def _sweep(runtime: Any) -> None:
+    runtime._get_async_objs().eventloop.call_later(_SWEEP_SECONDS, _sweep, runtime)
+    waiting = runtime._session_mgr._session_storage._cache
+    _empty([info.session for _, info in waiting.expire()])
+    runtime.media_file_mgr.remove_orphaned_files()  # such as a download of predictions
+    ended = {s for s in set(_with_uploads) if s not in waiting and not runtime.is_active_session(s)}
+    if ended:
+        _with_uploads.difference_update(ended)
+        gc.collect()
+
+
+def _empty(expired: list[Any]) -> None:
+    """Streamlit's own loop may still refer to the last session that it served."""
+    for session in expired:
+        session.shutdown()
+        session.session_state.clear()
+        session._fragment_storage.clear()
