@@ -81,7 +81,7 @@ class Visit:
     def experiment(self, title):
         """Starts an experiment, and gives the outcome that the page then states."""
         self.app.button(key=f"experiment:{title}").click()
-        return self.run().app.sidebar.success[-1].value
+        return self.run().app.get_by_key("mlviz_outcome").success[0].value
 
     def tab(self, name):
         self.app.session_state["mlviz_tab"] = name

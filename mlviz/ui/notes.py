@@ -3,15 +3,22 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
 import streamlit as st
 
-from mlviz.ui import glossary, progress, state
+from mlviz.ui import glossary, player, progress, state
 from mlviz.ui.text import with_formula_blocks
 
 TABS = ("Try this", "The maths", "The code", "Check yourself")
+
+_curtain = st.components.v2.component(
+    "mlviz_curtain",
+    js=Path(__file__).with_name("curtain.js").read_text(encoding="utf-8"),
+    isolate_styles=False,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class Experiment:
     outcome: str | Callable[[], str]
     """Shown, and called, only while these settings are in force. The player may have moved."""
     play: bool = False
+    """Whether the picture plays. The outcome then waits until it has come to its end."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +51,15 @@ def show(
     question: Question,
 ) -> None:
     """`snippet` reproduces the picture. It prints lines of "readout name: value as shown"."""
-    outcome = None
     for experiment in experiments:
         if experiment.title == state.current().experiment:
-            outcome = experiment.outcome() if callable(experiment.outcome) else experiment.outcome
-            st.sidebar.success(f"**{experiment.title}.** {outcome}")
+            _running(experiment)
     place = st.container(key="mlviz_notes")
     trying, deriving, coding, checking = place.tabs(TABS, key="mlviz_tab", on_change="rerun")
     state.current().quotes_position = bool(deriving.open or coding.open)
     if trying.open:
         with trying:
-            _experiments(experiments, outcome)
+            _experiments(experiments)
     elif deriving.open:
         text = glossary.link_terms(with_formula_blocks(dedent(maths)))
         deriving.container(width=820).markdown(text)
@@ -61,7 +67,7 @@ def show(
         coding.markdown("**This runs the lesson:**")
         coding.code("\n\n".join(dedent(inspect.getsource(function)) for function in code))
         coding.markdown("**This reproduces it in a notebook:**")
-        coding.code(join(snippet))
+        coding.container(key="mlviz_snippet").code(join(snippet))
     else:
         with checking:
             _self_check(question)
@@ -77,15 +83,23 @@ def join(*blocks: str) -> str:
     return "\n\n".join(dedent(block).strip("\n ") for block in blocks)
 
 
-def _experiments(experiments: Sequence[Experiment], outcome: str | None) -> None:
+def _running(experiment: Experiment) -> None:
+    """The question and its outcome, above the picture. curtain.js uncovers the outcome."""
+    outcome = experiment.outcome() if callable(experiment.outcome) else experiment.outcome
+    revision = state.current().revision
+    with player.above(), st.container(key="mlviz_experiment"):
+        st.markdown(f"**{experiment.title}.** {glossary.link_terms(experiment.question)}")
+        _curtain(data={"revision": revision, "plays": experiment.play}, key=f"curtain_{revision}")
+        st.container(key="mlviz_outcome").success(outcome)
+
+
+def _experiments(experiments: Sequence[Experiment]) -> None:
     for column, experiment in zip(
         st.columns(len(experiments), border=True), experiments, strict=True
     ):
         column.markdown(f"**{experiment.title}**\n\n{glossary.link_terms(experiment.question)}")
         key = f"experiment:{experiment.title}"
         column.button("Predict, then look", key=key, on_click=_start, args=(experiment,))
-        if outcome and experiment.title == state.current().experiment:
-            column.success(outcome)
 
 
 def _start(experiment: Experiment) -> None:

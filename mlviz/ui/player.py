@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.errors import InputError
 from mlviz.figures import _standalone
@@ -54,6 +55,8 @@ class _Run:
     shown: dict[str, Animation] = field(default_factory=dict)
     digests: set[str] = field(default_factory=set)
     has_plotly: bool = False
+    stamps: dict[str, str] = field(default_factory=dict)
+    above: DeltaGenerator | None = None
 
 
 def begin_run() -> None:
@@ -62,6 +65,16 @@ def begin_run() -> None:
 
 def shown() -> dict[str, Animation]:
     return st.session_state["mlviz_run"].shown
+
+
+def stamps() -> list[str]:
+    """Names the view that each player was given. Its root has that stamp while it shows it."""
+    return list(st.session_state["mlviz_run"].stamps.values())
+
+
+def above() -> DeltaGenerator:
+    """The place right above the page's first picture."""
+    return st.session_state["mlviz_run"].above or st.container()
 
 
 def position(animation: Animation) -> dict[str, float]:
@@ -96,8 +109,11 @@ def show(
             if parcel.digest not in run.digests:
                 _parcel(data=parcel.digest.encode() + parcel.content, key=f"parcel_{key}_{index}")
                 run.digests.add(parcel.digest)
-    run.shown[key] = animation
-    _mount(animation, f"player_{state.current().lesson.slug}_{key}", on or {}, lines, follow)
+    with st.container(key=f"mlviz_picture_{key}", gap="xsmall"):
+        if not run.shown:
+            run.above = st.container(key="mlviz_above")
+        run.shown[key] = animation
+        _mount(animation, f"player_{state.current().lesson.slug}_{key}", on or {}, lines, follow)
     return position(animation)
 
 
@@ -130,16 +146,17 @@ def _mount(
         seen = st.session_state.get(answered, 0)
         if not report or report["serial"] <= seen:
             return
-        st.session_state[answered] = report["serial"]
         if report["revision"] == now.revision:
             now.announce = False
             for axis in animation.axes:
                 frame = axis.frame(report["position"].get(axis.key))
                 state.write({axis.key: None if frame == axis.frame() else _tidy(axis.value(frame))})
+        # Not sooner: a run can be cut short at any line, and the browser then repeats its report.
+        st.session_state[answered] = report["serial"]
         gestures = [g for g in report["gestures"] if g["serial"] > seen and g["name"] in handlers]
         for gesture in gestures:
             _handle(handlers[gesture["name"]], gesture)
-        if gestures or follow or now.quotes_position:
+        if gestures or follow or report.get("rerun") or now.quotes_position:
             st.rerun()
         state.publish()
 
@@ -152,6 +169,7 @@ def _mount(
         "announce": now.announce and lines is None,
         "autoplay": now.autoplay,
     }
+    st.session_state["mlviz_run"].stamps[widget] = "{digest} {revision} {answered}".format(**data)
     _player(data=data, key=widget, on_report_change=hear)
 
 

@@ -1,6 +1,7 @@
 """The link to exactly this view, its QR code, and the scene as a file."""
 
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import segno
@@ -9,20 +10,46 @@ import streamlit as st
 from mlviz.ui import cache, player, state
 
 _LONGEST_SCANNABLE_LINK = 1200
+# Community Cloud shows the app in a frame under this path. A link should name the page around it.
+_CLOUD_FRAME = "/~/+/"
+
+_catch_up = st.components.v2.component(
+    "mlviz_catch_up", js=Path(__file__).with_name("catch_up.js").read_text(encoding="utf-8")
+)
+_copyable = st.components.v2.component(
+    "mlviz_link",
+    js=Path(__file__).with_name("share.js").read_text(encoding="utf-8"),
+    isolate_styles=False,
+)
 
 
 def button() -> None:
+    with st.container(key="mlviz_parcels_catch_up"):
+        _catch_up()
     menu = st.popover("Share", icon=":material/share:", key="mlviz_share", on_change="rerun")
-    if menu.open:
-        with menu, st.container(width=340):
-            _link()
+    if not menu.open:
+        return
+    state.current().quotes_position = True
+    link = _link()
+    with menu, st.container(key="mlviz_sharing", horizontal=True, horizontal_alignment="center"):
+        if len(link) <= _LONGEST_SCANNABLE_LINK:
+            code = segno.make_qr(link).png_data_uri(scale=8, border=3)
+            place = st.container(key="mlviz_qr", width="content")
+            place.image(code, alt="QR code of the link to this view")
+        with st.container(width=310):
+            _copyable(data={"link": link, "stamps": sorted(player.stamps())}, key="mlviz_link")
             _files()
+            _warnings(link)
 
 
-def _link() -> None:
-    query = urlencode(state.link(), safe=",")
-    link = f"{st.context.url}?{query}" if query else str(st.context.url)
-    st.code(link, language=None, wrap_lines=len(link) < 200)
+def _link() -> str:
+    """Never in presenter mode, which would hide the settings from whoever opens it."""
+    query = urlencode({k: text for k, text in state.link().items() if k != "present"}, safe=",")
+    address = str(st.context.url).replace(_CLOUD_FRAME, "/", 1)
+    return f"{address}?{query}" if query else address
+
+
+def _warnings(link: str) -> None:
     if cache.is_private():
         st.caption(
             "Your own data and photos are not included in the link. A saved HTML file does hold "
@@ -30,9 +57,6 @@ def _link() -> None:
         )
     if len(link) > _LONGEST_SCANNABLE_LINK:
         st.caption("With this drawing the link is too long for a QR code that a room could scan.")
-    else:
-        code = segno.make_qr(link).png_data_uri(scale=8, border=3)
-        st.image(code, width="stretch", alt="QR code of the link to this view")
     if urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"):
         st.caption("This address works on this computer only. Open the app by its network address.")
 

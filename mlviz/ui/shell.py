@@ -119,7 +119,7 @@ def _previous_and_next(lesson: Lesson) -> None:
 
 @cache
 def _styles(presenting: bool) -> str:
-    names = ["shell.css", *["presenter.css"] * presenting]
+    names = ["shell.css", "share.css", "experiment.css", *["presenter.css"] * presenting]
     sheets = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names]
     rules = "".join([_standalone.source("player.css"), *sheets])
     return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run

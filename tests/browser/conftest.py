@@ -28,7 +28,7 @@ def visitor(browser, server):
 
     yield make
     for driver in drivers:
-        driver.page.context.close()
+        driver.window.context.close()
     assert [problem for driver in drivers for problem in driver.problems] == []
 
 

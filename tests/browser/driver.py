@@ -17,6 +17,7 @@ class Driver:
 
     def __init__(self, page, url):
         self.page, self.url, self.problems = page, url, []
+        self.window = page
         page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         page.on("request", self._check_request)
@@ -28,6 +29,19 @@ class Driver:
     def open(self, path):
         self.page.goto(f"{self.url}/{path}")
         return self.settle()
+
+    def open_framed(self, path):
+        """Opens a page that holds the app in an iframe. From then on, `page` is that frame."""
+        self.window.goto(f"{self.url}/{path}")
+        self.page = self.window.wait_for_selector("iframe").content_frame()
+        return self.settle()
+
+    def share(self):
+        """Opens Share, and gives the menu as soon as it shows a link."""
+        self.page.get_by_role("button", name="Share").click()
+        menu = self.page.get_by_test_id("stPopoverBody")
+        expect(menu.locator("code")).to_be_visible()
+        return menu
 
     def settle(self):
         settle(self.page)
@@ -89,23 +103,28 @@ class Driver:
         canvas = self.canvas(panel)
         canvas.scroll_into_view_if_needed()
         view, box = json.loads(canvas.get_attribute("data-view")), canvas.bounding_box()
-        (x0, x1), (y0, y1) = view["ranges"]
-        return (
-            box["x"] + view["left"] + view["width"] * (x - x0) / (x1 - x0),
-            box["y"] + view["top"] + view["height"] * (y1 - y) / (y1 - y0),
-        )
+        return screen_position(view, box, x, y)
 
     def drag(self, panel, *points, release=True):
         """Presses at the first data point and moves through the rest; one point is a click."""
         first, *rest = [self.place(panel, *point) for point in points]
-        self.page.mouse.move(*first)
-        self.page.mouse.down()
+        self.window.mouse.move(*first)
+        self.window.mouse.down()
         for place in rest:
-            self.page.mouse.move(*place, steps=3)
+            self.window.mouse.move(*place, steps=3)
         if release:
-            self.page.mouse.up()
+            self.window.mouse.up()
         self.painted()
 
     def pixels(self, panel):
         self.painted()
         return self.canvas(panel).evaluate("canvas => canvas.toDataURL()")
+
+
+def screen_position(view, box, x, y):
+    """Where a data point is, given its canvas's `data-view` and bounding box."""
+    (x0, x1), (y0, y1) = view["ranges"]
+    return (
+        box["x"] + view["left"] + view["width"] * (x - x0) / (x1 - x0),
+        box["y"] + view["top"] + view["height"] * (y1 - y) / (y1 - y0),
+    )

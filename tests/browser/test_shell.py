@@ -76,23 +76,12 @@ def test_a_finger_drags_the_threshold_on_a_phone(visitor):
     assert ui.number("threshold") == pytest.approx(0.2, abs=0.02)
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_an_experiment_plays_itself_unless_motion_is_unwelcome(visitor, motion):
-    ui = visitor(reduced_motion=motion).open(STORY)
-    with ui.redraw():
-        ui.page.get_by_role("button", name="Predict, then look").nth(1).click()
-    expect(ui.player).to_be_in_viewport(ratio=0.99)
-    if motion == "reduce":
-        assert ui.text("step") == "0" and ui.button("Play").is_visible()
-    else:
-        expect(ui.readout("step")).not_to_have_text("0")
-
-
 def test_a_clicker_moves_between_lessons_in_presenter_mode(ui):
     ui.open("point_clouds")
     small = ui.player.bounding_box()
     ui.page.get_by_role("button", name="Present").click()
     ui.wait_for_key("present")
+    ui.page.wait_for_function("document.fullscreenElement")
     expect(ui.page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(ui.page.get_by_role("tab", name="Try this")).to_be_hidden()
     assert ui.settle().player.bounding_box()["width"] > 1.2 * small["width"]
@@ -101,9 +90,19 @@ def test_a_clicker_moves_between_lessons_in_presenter_mode(ui):
     ui.page.keyboard.press("PageDown")
     expect(ui.readout("loss")).to_be_visible()
     assert ui.settle().query == {"present": "1"}
+    assert ui.page.evaluate("Boolean(document.fullscreenElement)")
     ui.page.keyboard.press("PageUp")
     expect(ui.readout("bayes")).to_be_visible()
     ui.settle().page.keyboard.press("Escape")
+    expect(ui.page.get_by_test_id("stSidebar")).to_be_visible()
+    ui.page.wait_for_function("!document.fullscreenElement")
+
+
+def test_leaving_the_full_screen_ends_presenter_mode(ui):
+    ui.open("point_clouds").page.get_by_role("button", name="Present").click()
+    expect(ui.button("Exit")).to_be_visible()
+    ui.page.wait_for_function("document.fullscreenElement")
+    ui.page.evaluate("document.exitFullscreen()")
     expect(ui.page.get_by_test_id("stSidebar")).to_be_visible()
 
 

@@ -2,11 +2,20 @@
 //
 // Scenes arrive as parcels, in elements of their own, so Streamlit sends an unchanged one only
 // once. The player's own data is just a digest and a position.
+//
+// The rest of the page follows a player through its root's data attributes, and the event
+// "mlviz-status" says when they change:
+//   stamp     names the view that the server holds. It is empty while the screen is ahead of that.
+//   revision  the last order from the server that the player has carried out.
+//   progress  "playing" or "paused", and "ended" once the first axis has come to its end since then.
+// The event "mlviz-catch-up" asks every player to pause and report, and the page to run again.
 
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
 const REPORT_DELAY = 200;
+const REPEAT_DELAY = 2000;
+const IDLE_APP = "[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]";
 
 /** @type {WeakMap<Uint8Array, Promise<any>>} */
 const opened = new WeakMap();
@@ -58,6 +67,14 @@ class Link {
   #timer = 0;
   #revision = -1;
   #disposed = false;
+  /** Whether reports ask for the whole page to run, which they do until one is answered. */
+  #wantsRerun = false;
+  #repeater = 0;
+  /** The data that the picture was last drawn from. */
+  #shown = { digest: "", answered: 0 };
+  #hasBegun = false;
+  #hasEnded = false;
+  #listening = new AbortController();
 
   /** @param {Mount} mount */
   constructor(mount) {
@@ -66,11 +83,15 @@ class Link {
     this.player.settled = () => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#send(), REPORT_DELAY);
+      this.#publish();
     };
     this.player.report = (gesture) => {
       this.player.setWaiting(true);
       this.#send(gesture);
     };
+    const { signal } = this.#listening;
+    this.player.root.addEventListener("mlviz-paint", () => this.#publish());
+    addEventListener("mlviz-catch-up", () => this.#catchUp(), { signal });
   }
 
   /** @param {Mount} mount */
@@ -85,17 +106,55 @@ class Link {
     const { clock } = player;
     const keys = (/** @type {Axis[]} */ axes) => axes.map(({ key }) => key).join();
     const ordered = revision !== this.#revision || keys(scene.axes) !== keys(clock.axes);
-    const ahead = clock.playing >= 0 || clock.held || this.#timer || answered < this.#serial;
-    if (ordered) this.#cancelReport();
+    this.#shown = { digest, answered };
+    this.#wantsRerun &&= answered < this.#serial;
+    const ahead = this.#isAhead();
+    if (ordered) {
+      this.#cancelReport();
+      this.#hasBegun = this.#hasEnded = false;
+    }
     this.#revision = revision;
     this.#unanswered = this.#unanswered.filter(({ serial }) => serial > answered);
     player.lines = lines;
     player.show(scene, ordered || !ahead ? frames : null);
     player.root.dataset.scene = digest;
     player.setWaiting(this.#unanswered.length > 0);
-    if (!ordered || !announce) return;
-    for (let node = player.root.parentElement; node; node = node.parentElement) node.scrollTop = 0;
-    if (autoplay) clock.autoplay();
+    if (ordered && announce) {
+      for (let node = player.root.parentElement; node; node = node.parentElement)
+        node.scrollTop = 0;
+      if (autoplay) clock.autoplay();
+    }
+    this.#publish();
+  }
+
+  #isAhead() {
+    const { playing, held } = this.player.clock;
+    return playing >= 0 || held || this.#timer > 0 || this.#shown.answered < this.#serial;
+  }
+
+  #publish() {
+    const { clock, root } = this.player;
+    const { digest, answered } = this.#shown;
+    if (!digest) return;
+    // A picture that opens on its last frame has not played yet.
+    if (clock.axes.length && clock.frames[0] < clock.last(0)) this.#hasBegun = true;
+    else this.#hasEnded ||= this.#hasBegun || !clock.axes.length || !clock.last(0);
+    const status = {
+      stamp: this.#isAhead() ? "" : `${digest} ${this.#revision} ${answered}`,
+      revision: String(this.#revision),
+      progress: this.#hasEnded ? "ended" : clock.playing < 0 ? "paused" : "playing",
+    };
+    if (Object.entries(status).every(([name, value]) => root.dataset[name] === value)) return;
+    Object.assign(root.dataset, status);
+    dispatchEvent(new Event("mlviz-status"));
+  }
+
+  #catchUp() {
+    if (!this.#shown.digest) return;
+    this.player.clock.stop();
+    this.player.repaint();
+    this.#wantsRerun = true;
+    this.#send();
   }
 
   /** @param {Gesture} [gesture] */
@@ -108,12 +167,26 @@ class Link {
     const position = Object.fromEntries(
       axes.map(({ key, values }, i) => [key, values[Math.round(frames[i])]]),
     );
-    this.mount.setStateValue("report", {
+    this.#deliver({
       serial,
       position,
       revision: this.#revision,
       gestures: this.#unanswered,
+      rerun: this.#wantsRerun,
     });
+    this.#publish();
+  }
+
+  /** Streamlit drops a report whose run another cuts short, so it is repeated until answered. @param {object} report */
+  #deliver(report) {
+    let attempt = 0;
+    const send = () => this.mount.setStateValue("report", { ...report, attempt: attempt++ });
+    send();
+    clearInterval(this.#repeater);
+    this.#repeater = setInterval(() => {
+      if (this.mount.data.answered >= this.#serial) clearInterval(this.#repeater);
+      else if (document.querySelector(IDLE_APP)) send();
+    }, REPEAT_DELAY);
   }
 
   #cancelReport() {
@@ -123,6 +196,8 @@ class Link {
 
   dispose() {
     this.#disposed = true;
+    this.#listening.abort();
+    clearInterval(this.#repeater);
     this.#cancelReport();
     this.player.dispose();
   }
