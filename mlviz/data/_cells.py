@@ -2,12 +2,9 @@
 
 import csv
 import io
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -17,6 +14,9 @@ from mlviz.errors import InputError
 
 Row = tuple[int, list[str]]
 """A line number, counted from 1, and the cells on that line."""
+
+TYPED = "\0"
+"""Opens a cell that a workbook holds as a number. Neither XML nor a decoded text can contain it."""
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 20 * 2**20, 40 * 2**20
 MOST_ROWS, MOST_COLUMNS = 200_000, 1_000
@@ -44,7 +44,7 @@ ENCODINGS = {
 # Among equals the first wins: a comma is the likeliest to be part of a value.
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Spaces"}
 
-_SAVE_AGAIN = "Save the table as CSV or XLSX, and load that."
+SAVE_AGAIN = "Save the table as CSV or XLSX, and load that."
 _OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -66,7 +66,7 @@ def is_workbook(content: bytes) -> bool:
         raise InputError("The file is empty.")
     for signature, kind in _OTHER_FILES.items():
         if content.startswith(signature):
-            raise InputError(f"This file is {kind}. {_SAVE_AGAIN}")
+            raise InputError(f"This file is {kind}. {SAVE_AGAIN}")
     return content.startswith(b"PK\x03\x04")
 
 
@@ -77,17 +77,17 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
         )["encoding"]
     if encoding is None:
-        raise InputError(f"This file does not look like text. {_SAVE_AGAIN}")
+        raise InputError(f"This file does not look like text. {SAVE_AGAIN}")
     try:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except (UnicodeError, LookupError) as error:
         label = ENCODINGS.get(encoding, encoding)
         raise InputError(f"The file is not {label} text. Choose another encoding.") from error
     if "\0" in text:
-        raise InputError(f"The file is damaged, or its encoding is another one. {_SAVE_AGAIN}")
+        raise InputError(f"The file is damaged, or its encoding is another one. {SAVE_AGAIN}")
     for kind, openings in _OTHER_TEXTS.items():
         if text[:100].lstrip().startswith(openings):
-            raise InputError(f"This file is {kind}. {_SAVE_AGAIN}")
+            raise InputError(f"This file is {kind}. {SAVE_AGAIN}")
     return text, encoding
 
 
@@ -121,7 +121,7 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        too_long = f"Line {line:,} has a value too long for a table. {_SAVE_AGAIN}"
+        too_long = f"Line {line:,} has a value too long for a table. {SAVE_AGAIN}"
         raise InputError(unclosed.format(line) if has_odd_quote else too_long) from error
 
 
@@ -139,54 +139,6 @@ def _reader(text: str, separator: str) -> Any:
     # StringIO would hold four bytes for every character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
-def workbook_rows(content: bytes, sheet: str | None) -> tuple[Iterator[Row], str, tuple[str, ...]]:
-    """The rows of a sheet, by default the first with a table; its name; and all the names."""
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise InputError(
-                    f"Unpacked, the workbook is over {MOST_UNPACKED_BYTES >> 20} MB. "
-                    "Save the sheet as CSV, and load that."
-                )
-            warnings.filterwarnings("ignore", module="openpyxl")
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
-            names = tuple(page.title for page in pages)
-            if sheet is not None and sheet not in names:
-                raise InputError(f"The workbook has no sheet named “{sheet}”.")
-            for name in names if sheet is None else [sheet]:
-                rows = list(_sheet_rows(book[name]))
-                if sum(len(cells) > 1 for _, cells in rows) > 1:
-                    break
-            width = max((len(cells) for _, cells in rows), default=0)
-            return ((line, fit(cells, width)) for line, cells in rows), name, names
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise InputError(f"This file is damaged, or is no XLSX workbook. {_SAVE_AGAIN}") from error
-
-
-def _sheet_rows(page: Any) -> Iterator[Row]:
-    if (page.max_row or 0) > MOST_LINES:
-        raise InputError(TOO_MANY_ROWS)
-    page.reset_dimensions()  # Some programs state too small a size.
-    for line, values in enumerate(page.iter_rows(values_only=True), start=1):
-        if line > MOST_LINES:
-            raise InputError(TOO_MANY_ROWS)
-        cells = [_as_text(value) for value in values]
-        del cells[extent(cells) :]
-        check_width(len(cells))
-        yield line, cells
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
 
 
 def extent(cells: list[str]) -> int:

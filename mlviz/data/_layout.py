@@ -52,7 +52,7 @@ def arrange(rows: Iterable[Row], header: int | None, remarks: Remarks) -> Grid:
         head = head[start:]
     if header is None:
         header = head[0][0] if _has_header(head) else 0
-    names = _words.tidy(head.pop(0)[1]).tolist() if header else []
+    names = _words.as_shown(_words.tidy(head.pop(0)[1])).tolist() if header else []
     usual = Counter(extent(cells) for _, cells in head).most_common(1)[0][0] if head else 0
     width = len(names) if header else max(usual, len(head[0][1]))
     if header and usual == width + 1 and _are_row_names([cells[0] for _, cells in head]):

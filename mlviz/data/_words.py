@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mlviz.data._cells import TYPED
+
 _MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
 _MISSING += ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
 # Among words these can be real answers, as "None" is beside "High".
@@ -30,7 +32,13 @@ def tidy(cells: list[str]) -> pd.Series:
     return pd.Series(cells, dtype="str").str.strip(_PADDING)
 
 
+def as_shown(cells: pd.Series) -> pd.Series:
+    return cells.str.removeprefix(TYPED)
+
+
 def interpret(text: pd.Series) -> Words:
+    typed = text.str.startswith(TYPED).to_numpy()
+    text = as_shown(text) if typed.any() else text
     numbers = {".": np.full(len(text), np.nan), ",": np.full(len(text), np.nan)}
     # Most cells are plain, and skip the slower patterns.
     plain = text.str.fullmatch(_PLAIN).to_numpy()
@@ -39,9 +47,10 @@ def interpret(text: pd.Series) -> Words:
     numbers[","][whole] = numbers["."][whole]
     grouped = plain & text.str.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}").to_numpy()
     numbers[","][grouped] = np.round(numbers["."][grouped] * 1000)
-    rest = _undressed(text[~plain])
+    dressed = ~(plain | typed)
+    rest, exact = _undressed(text[dressed]), _floats(text[typed])
     for mark, values in numbers.items():
-        values[~plain] = _parse(rest, mark)
+        values[dressed], values[typed] = _parse(rest, mark), exact
         values[np.isinf(values)] = np.nan
 
     is_number = ~(np.isnan(numbers["."]) & np.isnan(numbers[","]))

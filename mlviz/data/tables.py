@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mlviz.data import _cells, _columns, _layout
+from mlviz.data import _cells, _columns, _layout, _workbook
 from mlviz.errors import InputError
 
 __all__ = ["Format", "Table", "load", "read_table", "to_csv"]
@@ -20,6 +20,7 @@ class Format:
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
+    """Of numbers written as text. Those that a workbook holds as numbers need none."""
     header: int | None = None
     """The header's line, counted from 1; 0 if there is none."""
     sheet: str | None = None
@@ -64,7 +65,7 @@ def _load(content: bytes, given: Format) -> Table:
     sheets: tuple[str, ...] = ()
     rows: Iterable[_cells.Row]
     if _cells.is_workbook(content):
-        rows, sheet, sheets = _cells.workbook_rows(content, given.sheet)
+        rows, sheet, sheets = _workbook.rows(content, given.sheet)
     else:
         text, encoding = _cells.decode(content, given.encoding)
         if not (given.encoding or encoding.startswith("utf") or text.isascii()):

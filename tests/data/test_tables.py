@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from mlviz.data import _cells
+from mlviz.data import _cells, _workbook
 from mlviz.data.tables import Format, load, read_table, to_csv
 from mlviz.errors import InputError
 
@@ -172,6 +172,69 @@ def test_a_workbook_opens_at_its_first_table_with_names_as_text():
     }
     assert (table.format.sheet, table.sheets) == ("Data", ("About", "Data", "Other"))
     assert list(load(content, "t", Format(sheet="Other")).frame) == ["p", "q"]
+
+
+TYPED = [1.031, 2.5, -12.345, 1e-9, 0.1 + 0.7, 1200]
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_a_workbooks_numbers_ignore_the_decimal_mark_of_its_text(decimal):
+    rows = [["typed", "text", "mixed"], *([x, "3,5", x] for x in TYPED), [1.125, "1.031", "4,5"]]
+    table = load(workbook(Data=rows), "t", Format(decimal=decimal))
+    assert table.frame.to_dict("list") == {
+        "typed": [*TYPED, 1.125],
+        "text": [3.5] * 6 + [1031],
+        "mixed": [*TYPED, 4.5],
+    }
+    assert table.doubts == ()
+
+
+@pytest.mark.parametrize("decimal", [None, ".", ","])
+def test_a_workbooks_numbers_raise_no_doubt_and_show_as_typed_among_words(decimal):
+    rows = [["x", 0.125, "size"], [1.031, 1, "big"], [2.125, 2, "small"], [3.375, 3, 1.031]]
+    table = load(workbook(Data=rows), "t", Format(decimal=decimal))
+    assert table.frame.to_dict("list") == {
+        "x": [1.031, 2.125, 3.375],
+        "0.125": [1, 2, 3],
+        "size": ["big", "small", "1.031"],
+    }
+    assert table.doubts == ()
+
+
+def decorated(bold, notes=()):
+    book = openpyxl.Workbook()
+    for row in [["x", "gap", "kind"], *([i + 0.5, None, "ab"[i % 2]] for i in range(30))]:
+        book.active.append(row)
+    for place in bold:
+        book.active[place].font = openpyxl.styles.Font(bold=True)
+    for place in notes:
+        book.active[place] = "Checked"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "bold",
+    [["C1048576"], ["XFD1"], ["XFD1048576"], ["B2", "A40"], [f"XFD{i}" for i in range(1, 3000)]],
+    ids=["below", "right", "corner", "near", "a column"],
+)
+def test_formatted_empty_cells_neither_count_nor_cost(bold, monkeypatch):
+    plain, seen, as_text = load(decorated([]), "t"), [], _workbook._as_text
+    monkeypatch.setattr(_workbook, "_as_text", lambda value: seen.append(value) or as_text(value))
+    table = load(decorated(bold), "t")
+    assert_frame_equal(table.frame, plain.frame)
+    assert (table.frame.shape, table.skipped, len(seen)) == ((30, 3), {}, 31 * 3)
+
+
+def test_a_sheets_limits_count_the_cells_that_hold_something(monkeypatch):
+    monkeypatch.setattr(_cells, "MOST_LINES", 32)
+    table = load(decorated([], notes=["A500"]), "t")
+    assert (len(table.frame), table.skipped["a title or a note"]) == (30, [500])
+    with pytest.raises(InputError, match="more than 200,000 rows"):
+        load(decorated([], notes=["A500", "A501"]), "t")
+    with pytest.raises(InputError, match="more than 1,000 columns"):
+        load(decorated([], notes=["XFD2"]), "t")
 
 
 REFUSED = {
