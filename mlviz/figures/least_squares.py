@@ -164,11 +164,25 @@ def pull_scene(pull: Pull) -> Animation:
         x_label="Distance",
         y_label="Correct (%)",
     )
+    side = Column([Stats(readouts, columns=2), chart, *_rare_class_note(pull)])
     return Animation(
-        "Correct points move far away: the least-squares boundary follows, the logistic one stays",
-        Row([Column(panels), Column([Stats(readouts, columns=2), chart])], sizes=(3, 2)),
+        "Points of one class move far away, and both boundaries are fitted again",
+        Row([Column(panels), side], sizes=(3, 2)),
         [Axis("distance", "Distance", distances, _format.numbers(distances), seconds=6)],
     )
+
+
+def _rare_class_note(pull: Pull) -> list[Caption]:
+    """Says why the least-squares line may start outside the picture."""
+    (X, y), theta = pull.cloud.training, pull.squares[0]
+    if (X[y == 1] @ theta[:2] + theta[2] >= 0).any():
+        return []
+    note = (
+        f"Only {y.sum():,} of the {len(y):,} training points are ▲. At the start, least squares "
+        "scores all of them below 0.5, so its line may lie outside the picture. Calling every "
+        f"point ● already gets {1 - y.mean():.0%} of the training points right."
+    )
+    return [Caption("rare_class", note)]
 
 
 def solver_scene(comparison: Comparison) -> Animation:

@@ -69,17 +69,17 @@ class Pull:
 
 
 def pull_away(cloud: Cloud, distances: ArrayLike, share: float = 0.3) -> Pull:
-    """Moves the surest `share` of class 1's training points further onto their own side."""
+    """Moves the surest `share` of class 1's training points further onto their own side.
+
+    It takes only points that both models get right, if there are any. A rare class may have none.
+    """
     X, y = cloud.training
     start = logistic.fit(X, y)
     z = start.logits(cloud.X)
-    right = (z > 0) & (fit(X, y).logits(cloud.X) >= 0.5) & cloud.train & (cloud.y == 1)
-    if not right.any():
-        raise InputError(
-            "This scene moves positive points that both lines get right, and there are none: the "
-            "positive class is too rare, or too mixed in. Choose a larger class or other data."
-        )
-    group = np.flatnonzero(right)[np.argsort(-z[right])][: max(1, round(share * y.sum()))]
+    positive = cloud.train & (cloud.y == 1)
+    right = positive & (z > 0) & (fit(X, y).logits(cloud.X) >= 0.5)
+    movable = np.flatnonzero(right if right.any() else positive)
+    group = movable[np.argsort(-z[movable])][: max(1, round(share * y.sum()))]
     angle = np.arctan2(*start.weights[::-1])
     moves = np.zeros_like(cloud.X)
     moves[group] = np.cos(angle), np.sin(angle)

@@ -25,7 +25,7 @@ MODELS = {
     "neighbours": "Nearest neighbours",
     "forest": "Forest",
 }
-FOLDS, NEIGHBOURS, TREES = 5, 7, 25
+FOLDS, NEIGHBOURS, TREES = 5, 7, 40
 _LEAST_ROWS_TO_TELL = 20
 _WELL_APART, _AS_GOOD = 0.75, 0.03
 _BATCH_ROWS = 2000

@@ -53,7 +53,7 @@ def test_the_experiments_claims_hold():
     visit.experiment("Only the sepals")
     assert 0.6 < visit.number("forest") < 0.85 and 0.6 < visit.number("linear") < 0.85
     visit.experiment("A target that means nothing")
-    assert 0.45 < visit.number("forest") < visit.number("baseline")
+    assert 0.5 < visit.number("forest") < visit.number("baseline")
     assert visit.readouts()["verdict"].startswith("None")
 
 
@@ -137,12 +137,8 @@ def test_every_lesson_draws_twenty_classes_on_awkward_scales(slug):
         "Use in every lesson"
     )
     for scene in visit.go(slug).app.session_state["mlviz_state"].scenes or [None]:
-        shown = visit.set(scene=scene) if scene else visit
-        if (slug, scene) == ("least_squares", "classification"):
-            # Least squares never gives one class in twenty a score of 0.5.
-            assert "the positive class is too rare" in shown.warnings
-        else:
-            assert shown.animations and not shown.warnings, scene
+        assert (visit.set(scene=scene) if scene else visit).animations, scene
+        assert not visit.warnings, scene
 
 
 def test_thresholds_takes_an_outside_models_scores(folder):
