@@ -55,7 +55,11 @@ class Helper:
         with self._lock:
             if self._loading is None:
                 self._executor = loky.ProcessPoolExecutor(
-                    max_workers=1, timeout=_IDLE_SECONDS, env=process.ONE_THREAD
+                    max_workers=1,
+                    timeout=_IDLE_SECONDS,
+                    initializer=process.end_with,
+                    initargs=(os.getpid(),),
+                    env=process.ONE_THREAD,
                 )
                 self._loading, self._last_move = self._executor.submit(_load), time.monotonic()
             return self._loading
@@ -116,7 +120,6 @@ def is_allowed() -> bool:
 
 
 def _load() -> int:
-    process.end_with_parent()
     for library in _LIBRARIES:
         importlib.import_module(library)
     process.tune()

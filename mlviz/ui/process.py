@@ -3,13 +3,16 @@
 import ctypes
 import os
 import platform
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
+import psutil
+from threadpoolctl import ThreadpoolController
 
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
@@ -26,24 +29,53 @@ def has_memory(size: int) -> bool:
     return not any(limit.isdigit() and int(limit) < size for limit in limits)
 
 
-def end_with_parent() -> None:
+def end_with(server: int) -> None:
     """For a child process, which would otherwise hold its memory long after a killed server."""
 
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(2)
+    def watch() -> None:
+        # os.getppid() would not do: on Windows it still names a parent that has ended.
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(server)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(2)
         os._exit(0)
 
-    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def lower_priority() -> None:
+    own = psutil.Process()
+    own.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else min(19, own.nice() + 10))
+
+
+def use_one_core() -> None:
+    """Keeps OpenMP and BLAS to one core, in this thread and in every thread that starts later.
+
+    The arrays are small, so more would only spin.
+    """
+    _loaded_pools().limit(limits=1)
+    # OpenMP's limit belongs to the thread that sets it, and a fragment's rerun or a callback
+    # starts in a new thread without passing here. This is Python's one hook into a new thread.
+    threading.setprofile(_limit_new_thread)
+
+
+def _limit_new_thread(*_: object) -> None:
+    sys.setprofile(None)
+    _loaded_pools().limit(limits=1)
+
+
+@cache
+def _loaded_pools() -> ThreadpoolController:
+    """Those that a deep link's page has imported already. The variables reach all later ones."""
+    os.environ.update(ONE_THREAD)
+    # threadpoolctl holds on to the thread that searches, and a script's thread to its session.
+    with ThreadPoolExecutor(1) as passing:
+        return passing.submit(ThreadpoolController).result()
 
 
 @cache
 def tune() -> None:
-    # The arrays are small, so more threads would only spin. The variables reach later imports.
-    os.environ.update(ONE_THREAD)
-    # threadpoolctl holds on to the thread that calls it, and a script's thread to its session.
-    with ThreadPoolExecutor(1) as passing:
-        passing.submit(threadpool_limits, 1, "blas").result()
+    use_one_core()
     if platform.libc_ver()[0] == "glibc":
         # Each rerun is a new thread, and memory freed in one thread's arena is lost to the rest.
         mallopt = ctypes.CDLL(None).mallopt

@@ -15,6 +15,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 import loky
@@ -163,7 +164,11 @@ class Worker:
             except loky.BrokenProcessPool:  # it died between steps, and held nothing of ours
                 self.stop()
         self._executor = loky.ProcessPoolExecutor(
-            max_workers=1, timeout=_IDLE_SECONDS, initializer=_give_way, env=process.ONE_THREAD
+            max_workers=1,
+            timeout=_IDLE_SECONDS,
+            initializer=_give_way,
+            initargs=(os.getpid(),),
+            env=process.ONE_THREAD,
         )
         return self._executor.submit(task, *arguments)
 
@@ -179,6 +184,11 @@ def why_off() -> str | None:
     """Why this server runs no live UMAP, as a sentence for the page; None if it does."""
     if os.environ.get("MLVIZ_LIVE_UMAP") == "0":
         return "Live UMAP is turned off on this server."
+    if find_spec("umap") is None:
+        return (
+            "Live UMAP is off, because the package umap-learn is not installed. "
+            "It is left out on Intel Macs, where its compiler, numba, is not available."
+        )
     if not process.has_memory(LEAST_MEMORY):
         return "Live UMAP is off, because this server has too little memory for it."
     return None
@@ -229,10 +239,9 @@ def _has_distinct_rows(X: np.ndarray, count: int) -> bool:
     return False
 
 
-def _give_way() -> None:
-    process.end_with_parent()
-    if hasattr(os, "nice"):  # not on Windows
-        os.nice(10)
+def _give_way(server: int) -> None:
+    process.end_with(server)
+    process.lower_priority()
 
 
 @functools.cache
