@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench load requirements browser
+.PHONY: run test check bench load requirements platforms browser
 
 run: .venv/.app
 	$(BIN)/python -m mlviz $(ARGS)
@@ -25,7 +25,10 @@ load: .venv/.dev
 requirements: .venv/.dev
 	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 		--fork-strategy fewest --no-annotate --custom-compile-command "make requirements" \
-		--output-file requirements.txt
+		--only-binary :all: --emit-build-options --output-file requirements.txt
+
+platforms: .venv/.dev
+	$(BIN)/python .ci/try_platforms.py $(ARGS)
 
 # Debian's Chromium where we may install it, and otherwise Playwright's own.
 browser: .venv/.dev
@@ -35,7 +38,7 @@ browser: .venv/.dev
 		|| $(BIN)/playwright install --with-deps chromium
 
 .venv/.app: requirements.txt
-	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'mlviz needs Python 3.11 or later: make PYTHON=python3.12 ...')"
+	@$(PYTHON) -m mlviz._python
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@

@@ -1,3 +1,11 @@
-from mlviz.ui import shell
+import streamlit as st
 
-shell.run()
+from mlviz import _python
+
+if complaint := _python.complaint():
+    st.error(complaint)
+else:
+    from mlviz.ui import process, shell
+
+    process.use_one_core()
+    shell.run()
