@@ -119,11 +119,6 @@ export function paintFrame(brush, labels) {
         atY + away * theme.size * Math.sin(outward),
       ];
     };
-    for (const value of ticks([low, high])) {
-      paintText(brush, String(value).replace("-", "−"), beside(value, 1.2), palette.muted, {
-        weight: 400,
-      });
-    }
     const [nameX, nameY] = axis === 2 ? beside(high, 0) : beside((low + high) / 2, 3);
     paintText(
       brush,
@@ -131,6 +126,12 @@ export function paintFrame(brush, labels) {
       [nameX, nameY - (axis === 2 ? 1.3 * theme.size : 0)],
       palette.ink,
     );
+    for (const value of ticks([low, high])) {
+      paintText(brush, String(value).replace("-", "−"), beside(value, 1.2), palette.muted, {
+        weight: 400,
+        optional: true,
+      });
+    }
   });
 }
 
