@@ -13,3 +13,18 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+def pytest_addoption(parser):
+    parser.addoption("--whole-crawl", action="store_true", help="crawl every lesson in the browser")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "whole_crawl: runs only with --whole-crawl")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--whole-crawl"):
+        left_out = [item for item in items if item.get_closest_marker("whole_crawl")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]

@@ -1,12 +1,17 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from mlviz.build._browser import chromium, serve
+from mlviz.data._assets import APP_ROOT
 from tests.browser.driver import Driver
 
 
 @pytest.fixture(scope="session")
 def server():
-    with serve() as running:
+    """MLVIZ_CHECKOUT names another copy of the project to test, such as an older release."""
+    with serve(folder=Path(os.environ.get("MLVIZ_CHECKOUT", APP_ROOT))) as running:
         yield running
 
 
