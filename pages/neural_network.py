@@ -20,8 +20,9 @@ SPIRALS = notes.Experiment(
     "Can three layers of eight units unwind two spirals?",
     {"shape": "spirals", "layers": 3, "width": 8, "rate": 0.03, "steps": 1000},
     lambda: (
-        f"Yes: the test accuracy reaches {final('accuracy')}. The first layer draws lines, the "
-        "next ones fold them, and in the last hidden space a line is enough."
+        f"Yes, the test accuracy reaches {final('accuracy')}. The first layer's tiles show "
+        "straight edges, and later layers combine them into curves. In the last hidden space, "
+        "one line parts the classes."
     ),
     play=True,
 )
@@ -38,7 +39,7 @@ def final(name: str) -> str:
 
 
 shell.begin()
-shell.instruct("Press play: the network bends space until a line separates the points.")
+shell.instruct("Press play: the network tries to bend space until a line separates the points.")
 with st.sidebar:
     notes.preset_button("Solve the spirals", SPIRALS)
     layers = settings.number("layers", "Hidden layers", 0, 4, 2, 1)
@@ -79,25 +80,27 @@ notes.show(
     experiments=[
         notes.Experiment(
             "No bend",
-            "Keep the layers, but take the activation away. Can it still find the ring?",
+            "The activation is the bend in each unit. Without it, can the layers still draw a "
+            "boundary round the inner ring?",
             CIRCLES | {"activation": "linear"},
             lambda: (
-                f"No: {final('accuracy')} on the test points. Linear layers in a row make one "
-                "linear layer, so this is logistic regression, as with no hidden layer at all."
+                f"No, the boundary stays a straight line, and gets {final('accuracy')} of the "
+                "test points right. Linear layers in a row do no more than one linear layer."
             ),
             play=True,
         ),
         SPIRALS,
         notes.Experiment(
             "Knowing when to stop",
-            "A large network gets 200 points, a fifth with the wrong label, and 2,000 steps. "
-            "How many of the steps help?",
-            {"shape": "moons", "size": 200, "noise": 0.2, "layers": 3, "width": 8}
+            "A large network learns two moons, in which one label in 20 is wrong. We hold back "
+            "some points, the validation points, to check on it. Does their loss keep falling?",
+            {"shape": "moons", "size": 300, "noise": 0.05, "layers": 3, "width": 8}
             | {"steps": 2000, "stop": True},
             lambda: (
-                f"It stops at step {animation.axes[0].value(-1):.0f}, with a test accuracy of "
-                f"{final('accuracy')}. Turn off **Stop automatically**, under Training, to see it "
-                "learn the wrong labels too."
+                "No. The green validation loss is lowest at step "
+                f"{animation.axes[0].value(-1):.0f}, and then climbs while the training loss "
+                "still falls. So we keep the network of that step, which follows the moons and "
+                f"gets {final('accuracy')} of the test points right."
             ),
             play=True,
         ),

@@ -1,14 +1,18 @@
 """A perceptron learning: its units, its boundary and its last hidden space."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.figures import _format, _plane
+from mlviz.figures._bars import rectangles
 from mlviz.figures._confusion import confusion_table
 from mlviz.figures._loss_curves import loss_curves
-from mlviz.figures._marks import Extent, Field, Line, Mark, Moving, Points
-from mlviz.figures._palette import GREEN, INK, PROBABILITY, PURPLE, class_color, faded
+from mlviz.figures._marks import Extent, Field, Labels, Line, Mark, Moving, Paths, Points
+from mlviz.figures._palette import GREEN, INK, MUTED, PROBABILITY, PURPLE, class_color, faded
 from mlviz.figures._regions import regions
-from mlviz.figures._views import Caption, Column, Panel, Readout, Row, Stats, View, span
+from mlviz.figures._views import Caption, Column, Panel, Readout, Row, Stats, span
 from mlviz.figures._wiring import wiring
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import _hidden_view, metrics, network, softmax
@@ -19,10 +23,7 @@ __all__ = ["network_scene"]
 
 _MOST_MOVING_POINTS = 400
 _TALLNESS = 1.2
-_ENDINGS = {
-    "diverged": "The weights blew up, so training ended here. Lower the learning rate.",
-    "stopped": "Training went on past this step, but the validation loss got no lower.",
-}
+_Curves = dict[str, tuple[np.ndarray, str]]
 
 
 def network_scene(cloud: Cloud, training: Training) -> Animation:
@@ -32,16 +33,7 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
     hidden, scores = (np.array(part) for part in zip(*passes, strict=True))
     counts = metrics.confusion_matrix(cloud.y[test], scores[:, test].argmax(axis=-1), classes)
     accuracies = np.trace(counts, axis1=1, axis2=2) / (test.sum() or np.nan)
-    parts = {
-        "training": (training.fitted, INK),
-        "validation": (training.validation, GREEN),
-        "test": (test, PURPLE),
-    }
-    curves = {
-        name: (np.array([softmax.cross_entropy(z[rows], cloud.y[rows])[0] for z in scores]), color)
-        for name, (rows, color) in parts.items()
-        if rows.any()
-    }
+    curves = _losses(cloud, training, scores)
     readouts = [
         Readout("loss", "Training loss", Moving(_format.numbers(curves["training"][0], 3))),
         Readout("accuracy", "Test accuracy", Moving(_format.percents(accuracies)), color=PURPLE),
@@ -51,7 +43,7 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
     plane = _plane.plane("", cloud, marks, x=box[:2], y=box[2:], aspect="box")
     columns = [
         Column(
-            [wiring(training, _plane.extent(cloud)), loss_curves(training.steps, curves)],
+            [wiring(training, _plane.extent(cloud)), _loss_panel(cloud, training, curves)],
             sizes=(13, 7),
         ),
         Column([Stats(readouts), plane]),
@@ -60,17 +52,61 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
             sizes=(5, 4),
         ),
     ]
-    views: list[View] = [Row(columns, sizes=(10, 12, 7))]
-    if training.ending:
-        diverged = training.ending == "diverged"
-        views.append(
-            Caption("remark", _ENDINGS[training.ending], "warning" if diverged else "note")
-        )
     return Animation(
         "A neural network bends the plane until a straight boundary separates the classes",
-        Column(views),
+        Column([Row(columns, sizes=(10, 12, 7)), *_remarks(training)]),
         [Axis("step", "Step", training.steps, seconds=10)],
     )
+
+
+def _losses(cloud: Cloud, training: Training, scores: np.ndarray) -> _Curves:
+    parts = {
+        "training": (training.fitted, INK),
+        "validation": (training.validation, GREEN),
+        "test": (~cloud.train, PURPLE),
+    }
+    return {
+        name: (np.array([softmax.cross_entropy(z[rows], cloud.y[rows])[0] for z in scores]), color)
+        for name, (rows, color) in parts.items()
+        if rows.any()
+    }
+
+
+def _loss_panel(cloud: Cloud, training: Training, curves: _Curves) -> Panel:
+    """After an automatic stop, the last frame also shows the steps that were thrown away."""
+    panel = loss_curves(training.steps, curves)
+    if not training.discarded:
+        return panel
+    stop, steps = training.steps[-1], [training.steps[-1], *training.discarded]
+    networks = [training.networks[-1], *training.discarded.values()]
+    scores = [network.forward(net, training.activation, cloud.X)[-1] for net in networks]
+    later = _losses(cloud, training, np.array(scores)).values()
+    low, high = span(0, *(losses for losses, _ in (*curves.values(), *later)))
+    at_the_end = Moving((training.steps == stop).astype(float))
+    marks: list[Mark] = [
+        Paths(
+            rectangles(stop, steps[-1], low, high), MUTED, width=0, opacity=at_the_end, fill=0.12
+        ),
+        Labels([[stop, high]], ["thrown away"], MUTED, 0.9, "left", (6, -10), at_the_end),
+        *(
+            Paths(np.column_stack([steps, losses]), color, width=2.5, opacity=at_the_end)
+            for losses, color in reversed(later)
+        ),
+    ]
+    return replace(panel, x=(0, steps[-1]), y=(low, high), marks=[*marks, *panel.marks])
+
+
+def _remarks(training: Training) -> list[Caption]:
+    if training.ending == "diverged":
+        text = "The weights blew up, so training ended here. Lower the learning rate."
+        return [Caption("remark", text, "warning")]
+    if training.discarded:
+        text = (
+            f"Training ran on to step {max(training.discarded)}, and then went back to step "
+            f"{training.steps[-1]}, where the validation loss was lowest."
+        )
+        return [Caption("remark", text, "note")]
+    return []
 
 
 def _upright(cloud: Cloud) -> Extent:
@@ -80,7 +116,13 @@ def _upright(cloud: Cloud) -> Extent:
     return x - half, x + half, y - _TALLNESS * half, y + _TALLNESS * half
 
 
-def _shading(training: Training, box: Extent, classes: int) -> list[Field]:
+def _shading(training: Training, box: Extent, classes: int) -> Sequence[Mark]:
+    if classes == 2 and training.activation == "linear":
+        # On a grid, rounding would give this nearly flat shading a jagged boundary.
+        corners = np.array([[1.0, 0], [0, 1], [0, 0]])
+        z = np.diff([network.forward(net, "linear", corners)[-1] for net in training.networks])
+        line = Moving(z[..., 0] - z[:, 2] * [1, 1, 0])
+        return [_plane.probability_shading(line), Line(line, width=2.5)]
     cells = 56 if classes == 2 else 44 if classes <= 6 else 28
     grid = _plane.grid(box, cells)
     scores = [network.forward(net, training.activation, grid)[-1] for net in training.networks]

@@ -1,7 +1,7 @@
 """A small perceptron: the forward pass, back-propagation and training."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 
 import numpy as np
@@ -39,6 +39,8 @@ class Training:
     """Masks over the cloud. Validation points are training points that were held out."""
     ending: str | None
     """"diverged", or "stopped" if it went back to the best validation loss."""
+    discarded: Mapping[int, Layers] = field(default_factory=dict)
+    """By step, some of the networks that it went through before it went back."""
 
 
 def _times(A: np.ndarray, B: np.ndarray) -> np.ndarray:
@@ -115,11 +117,14 @@ def train(
             best, lowest = step, now
         if stop_early and step - best >= PATIENCE:
             break
+    discarded = {}
     if stop_early and ending is None and best < steps:
+        later = np.linspace(best + 1, len(path) - 1, _FRAMES).astype(int).tolist()
+        discarded = {step: unflatten(path[step], sizes) for step in later}
         path, ending = path[: best + 1], "stopped"
     kept = np.unique(np.ceil((len(path) - 1) * np.linspace(0, 1, _FRAMES) ** 2).astype(int))
     networks = tuple(unflatten(path[step], sizes) for step in kept)
-    return Training(kept, networks, activation, fitted, validation, ending)
+    return Training(kept, networks, activation, fitted, validation, ending, discarded)
 
 
 def flatten(layers: Layers) -> np.ndarray:

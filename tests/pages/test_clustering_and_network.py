@@ -1,5 +1,7 @@
 import pytest
 
+from mlviz.figures.animation import _leaves
+from mlviz.maths import clouds, network
 from tests.visit import Visit
 
 
@@ -58,9 +60,33 @@ def test_the_network_needs_its_bend_and_solves_the_spirals():
 def test_stopping_beats_training_on():
     visit = Visit("neural_network")
     visit.experiment("Knowing when to stop")
-    assert visit.animation.axes[0].value(-1) < 500
+    stop = visit.animation.axes[0].value(-1)
+    assert 30 < stop < 500 and f"back to step {stop:.0f}" in visit.readouts()["remark"]
     stopped = visit.number("accuracy", step=2000)
     assert visit.set(stop=False).number("accuracy", step=2000) < stopped - 0.03
+    straight_line = visit.set(layers=0).number("accuracy", step=2000)
+    assert straight_line < stopped - 0.03
+
+
+def test_the_loss_curves_go_on_past_the_stop_to_show_why_it_came():
+    visit = Visit("neural_network")
+    visit.experiment("Knowing when to stop")
+    stop = visit.animation.axes[0].value(-1)
+    (losses,) = (v for v in _leaves(visit.animation.view) if getattr(v, "title", "") == "Loss")
+    assert losses.x[1] == stop + network.PATIENCE
+
+    cloud = clouds.generate(clouds.Recipe("moons", size=300, noise=0.05))
+    training = network.train(cloud, (8, 8, 8), steps=2000, stop_early=True)
+    assert training.steps[-1] == stop
+    kept, last = training.networks[-1], training.discarded[stop + network.PATIENCE]
+
+    def growth(rows):
+        before, after = (
+            network.loss(n, "tanh", cloud.X[rows], cloud.y[rows]) for n in (kept, last)
+        )
+        return after / before
+
+    assert growth(training.validation) > 1.5 and growth(training.fitted) < 0.9
 
 
 def test_a_diverging_network_says_so():
