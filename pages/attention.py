@@ -11,7 +11,10 @@ from mlviz.ui.cache import cached
 SCENES = {
     "gaze": ("Where it looks", "Drag the green dot to any patch, then drag the temperature."),
     "steps": ("Step by step", "Press Play to follow one patch from its pixels to the class."),
-    "mask": ("Causal mask", "Press Play: each token may look only at what came before it."),
+    "mask": (
+        "Causal mask",
+        "Press Play: each token may look only at itself and at earlier tokens.",
+    ),
 }
 TEMPERATURES = np.array([float(f"{t:.3g}") for t in np.geomspace(1 / 16, 16, 33)])
 LAYERS, HEADS = range(1, 3), range(1, 5)
@@ -79,28 +82,31 @@ notes.show(
             "is the attention shared?",
             {"temperature": TEMPERATURES[0]},
             lambda: outcome(
-                "In effect {spread}, down from {usual_spread}: patch {favourite} takes {weight}. "
-                "A cold soft-max is a plain maximum.",
+                "Patch {favourite} has the highest score, and takes {weight} of the attention. "
+                "The number of patches that count falls from {usual_spread} to {spread}. At a "
+                "low temperature, soft-max just picks the maximum.",
                 TEMPERATURES[0],
             ),
         ),
         notes.Experiment(
             "Boiling hot",
-            "At a high temperature, queries and keys hardly matter. Does it still read the digit "
-            "as surely?",
+            "Now divide every score by a large temperature, so that all of them are nearly "
+            "equal. Does the network still read the digit as surely?",
             {"temperature": TEMPERATURES[-1]},
             lambda: outcome(
-                "Attention is spread over {spread} of the 16 patches, so every token receives "
-                "much the same average. The reading goes from {usual_prediction} to {prediction}.",
+                "The attention is spread almost evenly over the 16 patches, so no patch can pick "
+                "out what it needs. The network's reading goes from {usual_prediction} to "
+                "{prediction}.",
                 TEMPERATURES[-1],
             ),
         ),
         notes.Experiment(
             "The first token",
-            "Under the causal mask, where can the very first patch look?",
+            "The causal mask hides every later patch from a patch. Where can the very first "
+            "patch look?",
             {"scene": "mask", "patch": 1},
-            "Only at itself, with all its weight: a soft-max of one score is always 1. Press Play, "
-            "and each later token sees one more.",
+            "It can look only at itself, so it gives itself all the weight. Press Play, and each "
+            "later patch sees one more.",
         ),
     ],
     maths=r"""

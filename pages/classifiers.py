@@ -30,29 +30,32 @@ notes.show(
             "Two arms wind round each other. Which models can follow them?",
             {"shape": "spirals", "level": 4},
             lambda: (
-                f"Those that look nearby: nearest neighbours gets {at(level=4)['neighbours']} and "
-                f"the RBF SVM {at(level=4)['rbf_svm']}. A line gets {at(level=4)['logistic']}, and "
-                "no setting can bend it."
+                "All six models that can bend follow the arms; the three that are made of trees "
+                f"do it with square corners. Only logistic regression ({at(level=4)['logistic']}) "
+                f"and the linear SVM ({at(level=4)['linear_svm']}) fail, because their boundary "
+                "is always a straight line."
             ),
         ),
         notes.Experiment(
             "One neighbour",
-            "One label in five is wrong. Is it best to copy the very nearest point?",
+            "One label in five is wrong. Is it best to copy the label of the single nearest "
+            "training point?",
             {"scene": "model", "model": "neighbours", "shape": "moons", "noise": 0.2, "k": 1},
             lambda: (
-                f"No. With k = 1 the training accuracy is {at(k=1)['training_accuracy']}, since "
-                f"each point is its own neighbour, but the test accuracy is {at(k=1)['accuracy']}. "
-                f"With k = 25 the wrong labels are outvoted: {at(k=25)['accuracy']}."
+                "No. Each wrong label gets an island of its own, and the test accuracy is only "
+                f"{at(k=1)['accuracy']}. Drag k to 25: the neighbours outvote the wrong labels, "
+                f"and it rises to {at(k=25)['accuracy']}."
             ),
         ),
         notes.Experiment(
             "Who holds the line?",
-            "As mistakes cost more, will an SVM lean on more points or on fewer?",
-            {"scene": "model", "model": "linear_svm", "gap": 5, "c": 0.001},
+            "An SVM's line rests on the points in its margin, called support vectors. As "
+            "mistakes cost more, will there be more of them or fewer?",
+            {"scene": "model", "model": "linear_svm", "gap": 5, "c": 0.01},
             lambda: (
-                f"Fewer. From C = 0.01 to 20 the margin narrows from {at(c=0.01)['margin']} to "
-                f"{at(c=20)['margin']}, and the support vectors fall from "
-                f"{at(c=0.01)['support']} to {at(c=20)['support']}."
+                "There are fewer. As the cost C goes from 0.01 to 20, the margin between the "
+                f"purple lines narrows from {at(c=0.01)['margin']} to {at(c=20)['margin']}. The "
+                f"support vectors fall from {at(c=0.01)['support']} to {at(c=20)['support']}."
             ),
             play=True,
         ),

@@ -127,19 +127,21 @@ notes.show(
             "Two centres begin in the same blob. Will one of them find its way out?",
             {"points": "blobs", "start": "clicked", "centres": BAD_START},
             lambda: (
-                f"No. It stops at an inertia of {at('inertia', step=1e3)}, where the best start "
-                f"gives {at('best')}. Each step can only go downhill, so try several starts."
+                "No. They split that blob, while another centre has to serve two blobs. The "
+                "inertia, the sum of squared distances to the centres, sticks at "
+                f"{at('inertia', step=1e3)}, where a better start gives {at('best')}."
             ),
             play=True,
         ),
         notes.Experiment(
             "More is always better?",
-            "There are five blobs. Which k has the lowest inertia?",
+            "There are five blobs. Which number of centres, k, leaves the points nearest to "
+            "their centres (the lowest inertia)?",
             {"scene": "choose", "points": "blobs", "clusters": 1},
             lambda: (
-                f"The largest: {at('inertia', clusters=10)} at k = 10 against "
-                f"{at('inertia', clusters=5)} at 5. The silhouette knows better: it falls from "
-                f"{at('silhouette', clusters=5)} to {at('silhouette', clusters=10)}."
+                f"The largest k does: the inertia is {at('inertia', clusters=5)} at k = 5 and "
+                f"{at('inertia', clusters=10)} at k = 10, although that cuts the blobs in two. "
+                "The silhouette measures how well clusters stand apart, and it peaks at k = 5."
             ),
             play=True,
         ),
@@ -148,9 +150,10 @@ notes.show(
             "Both rings have the same centre. Which methods can tell them apart?",
             {"scene": "shapes", "shape": "circles", "spread": 0.5, "reveal": True},
             lambda: (
-                f"Those that follow links. The adjusted Rand index is {at('kmeans')} for k-means "
-                f"and {at('mixture')} for the mixture, but {at('dbscan')} for DBSCAN and "
-                f"{at('spectral')} for spectral clustering."
+                "DBSCAN and spectral clustering can, because they follow links between near "
+                f"points. Their agreement with the true labels (ARI) is {at('dbscan')} and "
+                f"{at('spectral')}, where 1 is perfect. k-means ({at('kmeans')}) and the mixture "
+                f"({at('mixture')}) cut across both rings."
             ),
         ),
     ],

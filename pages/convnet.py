@@ -34,15 +34,16 @@ notes.show(
         ),
         notes.Experiment(
             "A change of mind",
-            "By its pixels, this digit lies among another class. Can the layers carry it home?",
+            "By its pixels, this digit lies among the wrong class. Can the layers move it to its "
+            "own class?",
             {"digit": findings.rescued_digit()},
             findings.rescue,
             play=True,
         ),
         notes.Experiment(
             "Shuffled pixels",
-            "Move the pixels of every image in the same way. Which suffers more: nearest "
-            "neighbours or the ConvNet?",
+            "Shuffle the pixels of every image in the same way. Which suffers more: a vote of "
+            "the nearest images (10-NN), or the ConvNet?",
             {"scene": "shuffle"},
             findings.shuffled,
             play=True,

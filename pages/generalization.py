@@ -1,3 +1,5 @@
+import numpy as np
+
 from mlviz.maths import data_quality, generalization
 from mlviz.ui import notes, player, shell
 from mlviz.ui.scenes.generalization import fitting, judging, parts
@@ -22,6 +24,13 @@ def at(**position: float) -> dict[str, str]:
     return player.shown()["main"].readouts(position)
 
 
+def round_scores() -> list[str]:
+    """From the worst to the best."""
+    rounds = np.asarray(player.shown()["main"].axes[0].values)
+    scores = [at(round=number)["accuracy"] for number in rounds]
+    return sorted(scores, key=lambda score: float(score.rstrip("%")))
+
+
 shell.begin()
 scene = shell.scenes(SCENES)
 snippet = SHOW[scene]()
@@ -30,33 +39,38 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Learning by heart",
-            "One label in five is wrong. How low can a deep tree push each error?",
+            "One label in five is wrong. A deep tree can get every training point right. Will it "
+            "do as well on the validation points, which it has not seen?",
             {"model": "tree", "shape": "moons", "noise": 0.2, "validation": 30},
             lambda: (
-                f"At depth 20 the training error is {at(complexity=20)['training_error']}, but "
-                f"the validation error is {at(complexity=20)['validation_error']}. It has learnt "
-                f"the wrong labels too. New points prefer {at()['best']}."
+                f"No. At depth 20 the training error is {at(complexity=20)['training_error']}, "
+                f"but the validation error is {at(complexity=20)['validation_error']}, because "
+                "the tree draws boxes round the wrong labels. The validation error is least at "
+                f"{at()['best']}."
             ),
             play=True,
         ),
         notes.Experiment(
             "The luck of the split",
-            "With only 100 points, how much does a score depend on which are held out?",
+            "Each round holds out 8 of 80 points, and scores the model on those. How much does "
+            "the score depend on which 8 they are?",
             {"scene": "folds", "folds": 10, "size": 100, **parts.MOONS},
             lambda: (
-                f"A great deal. The rounds average {at()['mean']}, with a standard deviation of "
-                f"{at()['deviation']}. A single split would have given you just one of them."
+                f"It depends a great deal. The ten rounds score from {round_scores()[0]} to "
+                f"{round_scores()[-1]}, with a mean of {at()['mean']}. A single split would have "
+                "shown you just one of these scores."
             ),
             play=True,
         ),
         notes.Experiment(
             "Half of the world",
-            "The strong model sees only the left half of the moons. Can it still beat a line?",
+            "A strong model learns from only the left half of the moons, and a straight line "
+            "learns from all of them. Does the strong model still win?",
             {"scene": "data", "flaw": "partial", "covered": 50, **parts.MOONS},
             lambda: (
-                f"No: {at(covered=50)['strong']} against the line's {at()['simple']}. It has to "
-                f"guess where it has seen nothing. With all the data it gets "
-                f"{at(covered=100)['strong']}."
+                f"No, it gets {at(covered=50)['strong']} and the line gets {at()['simple']}. It "
+                "has seen nothing on the right, so it guesses blue there. Given the whole width, "
+                f"it gets {at(covered=100)['strong']}."
             ),
         ),
     ],

@@ -57,27 +57,30 @@ notes.show(
     experiments=[
         notes.Experiment(
             "A rate that is too high",
-            "Will a learning rate 100 times larger reach the minimum 100 times sooner?",
+            "The learning rate sets the length of a step. Will a rate 100 times larger reach the "
+            "lowest loss 100 times sooner?",
             {"rate": 30, "steps": 30, **cloud_controls.OVERLAPPING},
-            f"Each step overshoots the valley and lands on the far side. The loss ends at "
-            f"{end['loss']}, while the minimum is {end['least_loss']}.",
+            "No. The steps are so long that they jump across the valley, and the loss leaps up "
+            f"and down. It ends at {end['loss']}, while the minimum is {end['least_loss']}.",
             play=True,
         ),
         notes.Experiment(
             "Separable clouds",
             "Once every point is on the right side, does the descent stop?",
             {"steps": 1000, "rate": 1, **cloud_controls.SEPARABLE},
-            "Never. A steeper sigmoid always lowers the loss a little more: "
-            f"‖β‖ is {early['norm']} at step {steps // 10}, {late['norm']} at step {steps // 2} "
-            f"and {end['norm']} at the end.",
+            "No, the loss keeps falling, because a steeper sigmoid always fits a little better. "
+            f"The steepness ‖β‖ grows from {early['norm']} at step {steps // 10} to {end['norm']} "
+            "at the end.",
             play=True,
         ),
         notes.Experiment(
             "L2 cures it",
-            "The same clouds, with a small L2 penalty. What happens to ‖β‖ now?",
+            "An L2 penalty adds to the loss when the sigmoid gets steep. With clouds that a line "
+            "separates, does the steepness ‖β‖ still grow for ever?",
             {"steps": 1000, "rate": 1, "l2": 0.01, **cloud_controls.SEPARABLE},
-            f"It settles: {late['norm']} at step {steps // 2} and {end['norm']} at the end. The "
-            "penalty gives the loss a minimum, and the descent lands on scikit-learn's line.",
+            f"No, the steepness settles: it is {late['norm']} at step {steps // 2} and "
+            f"{end['norm']} at the end. The loss now has a minimum, the dashed green line, and "
+            "its curve comes to rest there.",
             play=True,
         ),
     ],

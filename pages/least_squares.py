@@ -100,14 +100,21 @@ def at(**position: float) -> dict[str, str]:
     return player.shown()["main"].readouts(position)
 
 
+def on_the_best_line() -> dict[str, float]:
+    """Puts the student's line, which carries the squares, on the best line."""
+    x, y = least_squares.noisy_line(outlier=True)
+    slope = least_squares.fit_line(x, y).weights[0]
+    return {"slope": round(slope, 3), "height": round(y.mean(), 3)}
+
+
 def outlier_outcome() -> str:
     with_it, without = (
         least_squares.fit_line(*least_squares.noisy_line(outlier=wild)).weights[0]
         for wild in (True, False)
     )
     return (
-        f"The best slope falls from {without:.2f} to {with_it:.2f}. A residual twice as long "
-        "makes a square four times as large, so one far point outvotes many near ones."
+        f"The best slope falls from {without:.2f} to {with_it:.2f}. The wild point's square is "
+        "larger than all the others together, so the line turns to shrink it."
     )
 
 
@@ -127,7 +134,7 @@ notes.show(
         notes.Experiment(
             "One wild point",
             "One of 20 points drops far below the rest. How far will the best line turn?",
-            {"outlier": True},
+            {"outlier": True, **on_the_best_line()},
             outlier_outcome,
         ),
         notes.Experiment(
@@ -135,19 +142,22 @@ notes.show(
             "Points that are already classified correctly move further away. Can that do harm?",
             {"scene": "classification", "gap": 4},
             lambda: (
-                f"To least squares, yes: it goes from {at(distance=0)['squares_accuracy']} to "
-                f"{at(distance=12)['squares_accuracy']}, because a score far above 1 counts as an "
-                f"error. Logistic regression ends at {at(distance=12)['logistic_accuracy']}."
+                "It harms least squares, whose line swings round: its accuracy falls from "
+                f"{at(distance=0)['squares_accuracy']} to {at(distance=12)['squares_accuracy']}. "
+                "It counts a score far above 1 as an error. Logistic regression's line stays, "
+                f"and ends at {at(distance=12)['logistic_accuracy']}."
             ),
             play=True,
         ),
         notes.Experiment(
             "Half the digits",
-            "A computer keeps 16 digits. How many are left at a condition number of 10⁶?",
+            "A computer keeps 16 digits. Two columns are so alike that errors grow a million "
+            "times (the condition number). How many digits of the answer are right?",
             {"scene": "numerics", "digits": 6},
             lambda: (
-                f"QR errs by {at(digits=6)['qr']} and the explicit inverse by "
-                f"{at(digits=6)['inverse']}. Forming AᵀA squares the condition number."
+                f"About 10 digits are right with QR, whose error is {at(digits=6)['qr']}. Only "
+                "about 4 are right with the explicit inverse, whose error is "
+                f"{at(digits=6)['inverse']}. It forms AᵀA, and so loses twice as many."
             ),
         ),
     ],

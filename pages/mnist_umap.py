@@ -18,24 +18,25 @@ SCENES = {
 def fours_and_nines() -> str:
     pixels, features = findings.mistaken_for_each_other(4, 9)
     return (
-        f"In pixel space, {pixels} fours and nines have the other digit as nearest neighbour. In "
-        f"the ConvNet's space {features} do: one small gap in a loop now counts for a lot."
+        f"Yes, they end as two islands. By their pixels, {pixels} fours and nines have the other "
+        f"digit as their nearest neighbour. By the network's features, only {features} do."
     )
 
 
 def cluster_sizes() -> str:
     in_space, on_map = findings.relative_spread(1, 0)
     return (
-        f"On the map the ones spread {on_map:.1f} times as far as the zeros. In pixel space the "
-        f"ratio is {in_space:.1f}: ones are far more alike. A cluster's size on a map means little."
+        f"The zeros vary more. On the map the ones spread {on_map:.1f} times as far as the zeros, "
+        f"but measured on all 784 pixels they spread only {in_space:.1f} times as far. Do not "
+        "trust a cluster's size on a map."
     )
 
 
 def hard_clothes() -> str:
-    name, involved, errors = findings.most_troublesome("fashion")
+    name, missed, errors = findings.most_troublesome("fashion")
     return (
-        f"“{name}” is the label or the prediction in {involved} of the {errors} errors. They "
-        "gather where clusters still touch: the network has not given these a good geometry."
+        f"The red errors gather where two clusters still touch. “{name}” is the hardest class, "
+        f"with {missed} of the {errors} errors."
     )
 
 
@@ -56,20 +57,23 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Fours and nines",
-            "They differ by a few pixels, so they lie together. Can the network pull them apart?",
+            "Fours and nines differ by only a few pixels, so they lie together on the map. Can "
+            "the network pull them apart?",
             {"classes": [4, 9]},
             fours_and_nines,
             play=True,
         ),
         notes.Experiment(
             "How a map misleads",
-            "The ones sprawl over this map and the zeros huddle. Which digit really varies more?",
+            "On the map of the pixels, the ones spread further than the zeros. Which digit "
+            "really varies more?",
             {"classes": [0, 1]},
             cluster_sizes,
         ),
         notes.Experiment(
             "Harder images",
-            "The same design of network, trained on clothes. Where will its errors lie?",
+            "The same kind of network is trained on pictures of clothes. Where on the map will "
+            "its errors lie?",
             {"data": "fashion", "colour": "error"},
             hard_clothes,
             play=True,

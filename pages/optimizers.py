@@ -50,33 +50,37 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Just under the limit",
-            "The valley's Hessian has λ_max = 20, so 2/λ_max = 0.1. Will a rate of 0.099 settle?",
-            VALLEY | {"rate": 0.099},
+            "This valley's steepest curvature is λ = 20, so the learning rate must stay below "
+            "2/λ = 0.1. Will descent settle at a rate of 0.099?",
+            VALLEY | {"rate": 0.099, "methods": ["descent"]},
             lambda: (
-                f"Slowly. Descent bounces from wall to wall, a little lower each time: f goes from "
-                f"{at(0)['descent']} to {at(100)['descent']} in 100 steps."
+                "Yes, but slowly. Descent bounces from wall to wall, a little lower each time. "
+                f"In 100 steps its height f goes from {at(0)['descent']} to {at(100)['descent']}."
             ),
             play=True,
         ),
         notes.Experiment(
             "Just over the limit",
-            "The same valley, with a learning rate of 0.105. What changes?",
+            "In the same valley, the learning rate is now 0.105, just over the limit of 0.1. "
+            "What changes?",
             VALLEY | {"rate": 0.105},
             lambda: (
-                f"Each bounce is now higher than the last: f is {at(10)['descent']} at step 10, "
-                f"and descent diverges. Momentum has a wider limit, and ends at "
+                "Each bounce of descent is now higher than the last, until it leaves the map. "
+                "Momentum, in blue, can bear a higher rate, and gets down to f = "
                 f"{at(100)['momentum']}."
             ),
             play=True,
         ),
         notes.Experiment(
             "Newton and the saddle",
-            "Newton knows the curvature too. Will it be first to one of the four minima?",
+            "Newton's method uses the curvature as well as the slope. Will it be the first to "
+            "reach one of the four minima?",
             {"scene": "race", "surface": "minima", "start": [0.8, 3.6], "steps": 30}
             | {"methods": ["descent", "newton"], "rate": 0.01},
             lambda: (
-                f"No. It looks for ∇f = 0, and stops on a saddle at f = {at(30)['newton']}. Plain "
-                f"descent only ever goes down, and reaches {at(30)['descent']}."
+                "No. Newton's method, in red, heads for any flat place, and stops on a saddle at "
+                f"f = {at(30)['newton']}. Plain descent follows the slope down to a minimum, and "
+                f"reaches {at(30)['descent']}."
             ),
             play=True,
         ),

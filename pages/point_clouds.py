@@ -91,22 +91,24 @@ notes.show(
             "Would more data help?",
             "The clouds overlap. With 2,000 points, how near to 100% will the line come?",
             cloud_controls.OVERLAPPING | {"size": 2000},
-            "It scores {accuracy}. No model can expect more than {bayes} here: the overlap is in "
-            "the data, and more of the same data does not remove it.",
+            "The line gets only {accuracy} of the test points right. No model can expect more "
+            "than {bayes} on new points, because more data does not remove the overlap.",
         ),
         experiment(
             "A ring round a ring",
-            "Two circles hardly touch, so the Bayes accuracy is high. What will a line score?",
-            {"shape": "circles", "gap": 3.5},
-            "The line scores {accuracy} where {bayes} is possible. The classes "
-            "are well apart, but their geometry does not suit a line.",
+            "One class is a ring inside the other, and they do not touch. How many points will a "
+            "straight line get right?",
+            {"shape": "circles", "spread": 0.7},
+            "The line gets {accuracy} right, about as many as tossing a coin. The best possible "
+            "boundary would get {bayes}, but it is a circle, and a line cannot bend.",
         ),
         experiment(
             "A few wrong labels",
-            "The clouds are far apart, but one label in 50 is flipped. Are they still separable?",
+            "The clouds are far apart, but one label in 50 is flipped. Can a line still put "
+            "every point on its own side?",
             cloud_controls.SEPARABLE | {"noise": 0.02},
-            "Separable? {separable}. One wrong label deep inside a cloud is enough, "
-            "though the line still scores {accuracy}.",
+            "{separable}. A few triangles now lie deep among the circles, and a few circles "
+            "among the triangles. The line still gets {accuracy} right.",
         ),
     ],
     maths=rf"""

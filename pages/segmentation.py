@@ -148,18 +148,20 @@ notes.show(
             "pixel's colour keep one and drop the other?",
             {"features": "colour", "mine": False},
             lambda: outcome(
-                "No. The loss stalls at {loss}, because equal colours must get equal scores. "
-                "Give each pixel more features and the same descent takes it near to zero."
+                "No, the cut-out keeps both, because equal colours must get equal scores. The "
+                "loss stalls at {loss}. Choose **+ edges** under “What a pixel knows”, and it "
+                "falls almost to zero."
             ),
         ),
         notes.Experiment(
             "Sure, or only leaning?",
-            "After a few steps the outline is already there. What is left if you keep only the "
-            "pixels with a probability of 0.9 or more?",
+            "After four steps the model already leans the right way on most pixels. What is left "
+            "if you keep only those with a probability of 0.9 or more?",
             {"step": 4, "threshold": 0.9, "mine": False},
             lambda: outcome(
-                "Just {kept} of the pixels. The early steps find the direction of β, and the later "
-                "ones mostly lengthen it, which makes the model surer. Press Play.",
+                "Almost nothing is left: {kept} of the pixels. Her shape shows in pale orange, "
+                "but the model is not sure of it yet. Play the steps, and she appears in the "
+                "cut-out.",
                 step=4,
                 threshold=0.9,
             ),
@@ -170,8 +172,9 @@ notes.show(
             "the pixels does it get right?",
             {"scene": "net", "trained": 24},
             lambda: outcome(
-                "It gets {accuracy} right, with an IoU of only {iou}. Most pixels are background, "
-                "and IoU gives no credit for those.",
+                "It gets {accuracy} right, because most pixels are background. Yet it misses "
+                "nearly all of each garment, shown blue in the mask. IoU scores only the overlap "
+                "with the garment, and is just {iou}.",
                 trained=24,
             ),
         ),

@@ -5,9 +5,9 @@ from mlviz.ui.scenes.smoothness import forest, networks
 SCENES = {
     "forest": (
         "A forest in pieces",
-        "Press play: big boxes draw the boundary, tiny ones the noise.",
+        "Press play: the first terms draw the boundary, and later ones the noise.",
     ),
-    "probe": ("Layer by layer", "Drag through the layers and watch the classes become smooth."),
+    "probe": ("Layer by layer", "Drag through the layers. Do the classes become smoother?"),
     "svsl": ("SVSL", "Pull each class towards its centre in training. Does it help?"),
 }
 SHOW = {"forest": forest.show, "probe": networks.show_probe, "svsl": networks.show_svsl}
@@ -20,21 +20,24 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Noise comes last",
-            "Three labels in twenty are wrong. Will the whole forest beat its largest pieces?",
+            "Three labels in twenty are wrong. We rebuild a forest one term at a time, the most "
+            "important first. Is it best to use all the terms?",
             {"shape": "moons", "noise": 0.15, "terms": 1},
             forest.noise_comes_last,
             play=True,
         ),
         notes.Experiment(
             "Is depth enough?",
-            "Take the ConvNet before any training. Will α still rise from layer to layer?",
+            "The smoothness α is high when the classes lie neatly apart. In a ConvNet that has "
+            "not been trained, will α rise from layer to layer?",
             {"scene": "probe", "checkpoint": 0},
             networks.untrained_layers,
             play=True,
         ),
         notes.Experiment(
             "Asking for tight classes",
-            "SVSL rewards tight classes at every layer. Will it sort clothes better?",
+            "SVSL is an extra loss that pulls each class together at every layer. Will a network "
+            "that is trained with it sort clothes better?",
             {"scene": "svsl", "images": "fashion"},
             lambda: networks.verdict("fashion"),
         ),

@@ -44,7 +44,7 @@ def move_point(gesture: player.Gesture) -> None:
 shell.begin()
 view = shell.scenes(
     {
-        "regions": ("Regions", "Press play: each class's arrow turns towards its points."),
+        "regions": ("Regions", "Press play: each class's score grows along its arrow."),
         "point": ("One point", "Drag the purple point, then the temperature."),
         "two": ("Two classes", "Press play, and compare the last two rows."),
     }
@@ -89,22 +89,26 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Which irises get mixed up?",
-            "Three species, and only their petals to go by. Which pair will be confused?",
+            "The model must tell three species of iris apart by their petals alone. Which two "
+            "will it confuse?",
             {"points": "iris", "rate": 1},
             lambda: (
-                "Versicolor and virginica, whose petals overlap: "
-                f"{at('cell_2_1', step=steps)} and {at('cell_1_2', step=steps)} test flowers are "
-                f"taken for the other, and the accuracy is {at('accuracy', step=steps)}."
+                "It confuses versicolor and virginica, whose petals overlap. Of the test "
+                f"flowers, it takes {at('cell_2_1', step=steps)} versicolor for virginica, and "
+                f"{at('cell_1_2', step=steps)} virginica for versicolor. Setosa lies far from "
+                "both."
             ),
             play=True,
         ),
         notes.Experiment(
             "Hot and cold",
-            "Take the temperature from 0.1 to 100. When does the prediction change?",
+            "Every score is divided by a number T, the temperature. As T goes from 0.1 to 100, "
+            "when does the predicted class change?",
             {"scene": "point", "temperature": 0.1},
             lambda: (
-                f"Never. Its probability goes from {at('probability', temperature=0.1)} to "
-                f"{at('probability', temperature=100)}, but dividing by T keeps the scores' order."
+                "The predicted class never changes, because dividing by T keeps the scores in "
+                f"order. Only its probability falls, from {at('probability', temperature=0.1)} to "
+                f"{at('probability', temperature=100)}."
             ),
             play=True,
         ),
@@ -114,8 +118,9 @@ notes.show(
             "Which fits better?",
             {"scene": "two", "step": 0},
             lambda: (
-                f"Neither: their probabilities differ by {at('gap', step=steps)}, which is "
-                "rounding. Only the difference between the two rows matters."
+                "Neither: they draw the same line, and their probabilities differ only by "
+                f"rounding ({at('gap', step=steps)}). Soft-max uses only the difference W₁ − W₀, "
+                "which equals logistic regression's β."
             ),
             play=True,
         ),

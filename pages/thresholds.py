@@ -57,28 +57,32 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Rare events",
-            "One point in 1,000 is positive. What accuracy does “always negative” get?",
+            "Only 100 of 100,000 points are positive. What accuracy do you get by always "
+            "answering “negative”?",
             {"source": "rare"},
             lambda: (
-                f"{halfway['negative_accuracy']}, with a recall of {halfway['negative_recall']}. "
-                f"The model's accuracy, {halfway['model_accuracy']}, looks much the same, yet it "
-                f"finds {halfway['recall']} of the positives. Judge by recall and precision."
+                f"You get {halfway['negative_accuracy']}, and find no positive at all. The "
+                f"model's {halfway['model_accuracy']} looks much the same, yet it finds "
+                f"{halfway['recall']} of them. The plot leaves out most negatives, so read the "
+                "counts in the table."
             ),
         ),
         notes.Experiment(
             "Miss no tumour",
-            "A screening test must find 99% of malignant tumours. What does precision pay?",
+            "A screening test must find 99% of the malignant tumours. How many false alarms will "
+            "that cause?",
             {"source": "cancer", "recall": 0.99},
-            f"Press **Recall ≥ 99%**. Precision falls from {halfway['precision']} to "
-            f"{with_recall['precision']}: false alarms go from {halfway['fp']} to "
-            f"{with_recall['fp']}.",
+            f"Press **Recall ≥ 99%**, and the false alarms (FP) go from {halfway['fp']} to "
+            f"{with_recall['fp']}. Precision, the share of alarms that are right, falls from "
+            f"{halfway['precision']} to {with_recall['precision']}.",
         ),
         notes.Experiment(
             "Mistakes with prices",
             "A miss costs 20 times as much as a false alarm. Which way should the threshold move?",
             {"price_fn": 20},
-            f"Down. Press **Least cost**: misses go from {halfway['fn']} to {cheapest['fn']}, and "
-            f"false alarms from {halfway['fp']} to {cheapest['fp']}.",
+            "The threshold should move down. Press **Least cost**: the misses (FN) go from "
+            f"{halfway['fn']} to {cheapest['fn']}, and the false alarms (FP) from {halfway['fp']} "
+            f"to {cheapest['fp']}.",
         ),
     ],
     maths=rf"""

@@ -29,6 +29,10 @@ def inference(choices: titanic_model.Choices, passenger: dict[str, object]) -> A
     return passenger_scene(titanic_model.study(*choices), passenger)
 
 
+def with_all_features() -> str:
+    return recipe(False, tuple(titanic.GROUPS)).readouts()["cross_validated"]
+
+
 def describe_passenger() -> dict[str, object]:
     labels = {key: label for key, (label, _, _) in PEOPLE.items()}
     _, title, sex = PEOPLE[settings.choice("who", "Passenger", labels)]
@@ -94,12 +98,14 @@ notes.show(
     experiments=[
         notes.Experiment(
             "Repair the recipe",
-            "The recipe has four flaws. How much accuracy will mending them gain?",
+            "The recipe that turns the table into features has four flaws. How much accuracy "
+            "will mending them gain?",
             {"repaired": True, "stage": 3},
             lambda: (
-                f"Hardly any: cross-validation gives {shown['cross_validated']} against "
-                f"{shown['other_cross_validated']}. The real surprise is the test score, "
-                f"{shown['accuracy']}: those few rows happen to be easy."
+                "Mending them gains nothing. Cross-validation, which tests on every row in turn, "
+                f"gives {shown['cross_validated']} with the repairs and "
+                f"{shown['other_cross_validated']} without. The test rows score "
+                f"{shown['accuracy']} only because those few happen to be easy."
             ),
         ),
         notes.Experiment(
@@ -107,18 +113,21 @@ notes.show(
             "Keep only the passenger's sex. How much of the accuracy is left?",
             {"features": "sex", "stage": 3},
             lambda: (
-                f"Most of it. “Women survive, men do not” scores {shown['cross_validated']} in "
-                "cross-validation. Always compare a model with the simplest rule."
+                "Most of it is left. The rule “women survive, men do not” scores "
+                f"{shown['cross_validated']} in cross-validation, and all the features together "
+                f"score {with_all_features()}. Always compare a model with the simplest rule."
             ),
         ),
         notes.Experiment(
             "A lady in first class",
-            "A married woman travels first class. Does her title raise her log-odds?",
+            "A married woman travels first class. Does her title, “Mrs”, raise her chance of "
+            "surviving?",
             {"scene": "passenger", "who": "mrs", "class": 1, "fare": 100},
             lambda: (
-                "It lowers them, because the recipe files “Mrs” under “Mr”. Her chance is "
-                f"{shown['probability']} all the same: the bias and Sex make up for it. A share "
-                "means little without the others."
+                "No, the Title bar points towards dying, because the recipe files “Mrs” under "
+                "“Mr”. The Bias and Class bars outweigh it, so at 30 her chance is "
+                f"{animation.readouts()['probability']}. Her Sex bar is 0, because that feature "
+                "is 1 for men and 0 for women."
             ),
         ),
     ],

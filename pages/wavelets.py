@@ -63,16 +63,18 @@ def usable_upload() -> Picture | None:
 def against_haar() -> str:
     haar = single("terms", picture.pixels, "haar").readouts(position)
     return (
-        f"{shown['terms']} terms give {shown['psnr']} at {shown['ratio']}. Haar's square wavelets "
-        f"give {haar['psnr']} with as many: smooth wavelets suit smooth shading better."
+        "The photo is a little blurred, but all of it is there, and its quality (PSNR) is "
+        f"{shown['psnr']}. Choose **Haar** to see square wavelets do worse with as many terms: "
+        f"they give {haar['psnr']}."
     )
 
 
 def grass_and_brick() -> str:
     grass, brick = (measure(photo_picker.bundled(n).pixels, wavelet) for n in ("grass", "brick"))
     return (
-        f"Brick has α = {brick.alpha:.2f} and grass {grass.alpha:.2f}. The wall is flat between a "
-        "few long edges. Grass has edges everywhere, so it is much nearer to noise."
+        f"The brick's error falls faster: the steepness of its curve, α, is {brick.alpha:.2f}, "
+        f"and the grass's is {grass.alpha:.2f}. The wall is flat between its joints. Grass has "
+        "edges everywhere, so its curve is almost as level as that of noise."
     )
 
 
@@ -137,7 +139,8 @@ notes.show(
     experiments=[
         notes.Experiment(
             "One term in twenty",
-            "Throw away 95% of the numbers. Will you see it? And will Haar do as well?",
+            "Keep only the largest 5% of the numbers that describe the photo. Will you see the "
+            "difference?",
             ONE_IN_TWENTY,
             against_haar,
         ),
@@ -146,13 +149,15 @@ notes.show(
             "Keep the same 5% for a picture of random pixels. How much of it survives?",
             ONE_IN_TWENTY | {"photo": "noise"},
             lambda: (
-                f"The RMSE is still {shown['rmse']} grey levels. Noise spreads evenly over all the "
-                "coefficients, so there are no large few to keep."
+                f"Very little survives: a typical pixel is wrong by {shown['rmse']} grey levels "
+                "(the RMSE). Noise is spread over all the coefficients, so no small set of them "
+                "holds the picture."
             ),
         ),
         notes.Experiment(
             "Grass or brick?",
-            "Both are busy textures. Which is smoother, in the sense of a fast-falling error?",
+            "Grass and brick are both busy textures. Whose error falls faster as we keep more "
+            "terms?",
             {"scene": "smoothness", "photo": "grass", "share": 0.1},
             grass_and_brick,
             play=True,

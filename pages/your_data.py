@@ -34,24 +34,25 @@ notes.show(
     experiments=[
         experiment(
             "Thirteen measurements",
-            "Three kinds of wine, 13 chemical measurements. Will a forest beat a linear model?",
+            "Each wine is one of three kinds, and has 13 chemical measurements. Will a forest "
+            "tell the kinds apart better than a linear model?",
             "wine",
-            "The linear model scores {linear} and the forest {forest}. When the classes already "
-            "lie apart, a more flexible model has little left to gain.",
+            "The forest does no better: it scores {forest}, and the linear model {linear}. The "
+            "classes already lie apart, so a more flexible model has little to gain.",
         ),
         experiment(
             "Only the sepals",
             "Hide the petals of the irises. Can the sepals alone tell the three species apart?",
             "iris-4-n-3-0-1",
-            "Only in part: the linear model scores {linear} and the forest {forest}. Two species "
-            "overlap in this feature space, and no model can undo that.",
+            "The sepals set setosa apart, but versicolor and virginica overlap, and no model can "
+            "undo that. The linear model scores {linear} and the forest {forest}.",
         ),
         experiment(
             "A target that means nothing",
-            "Predict who survived the Titanic from the passenger's row number alone. How well?",
+            "Can a model predict who survived the Titanic from the passenger's row number alone?",
             "titanic-1-n-1",
-            "The forest scores {forest}, and the baseline {baseline} without looking at anything. "
-            "A score means little until it stands beside the baseline.",
+            "No. The baseline always answers “died” and scores {baseline}, while the forest "
+            "scores {forest}. Always compare a score with the baseline.",
         ),
     ],
     maths=rf"""

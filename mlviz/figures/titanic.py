@@ -85,7 +85,8 @@ def passenger_scene(study: Study, passenger: dict[str, object], age: float = 30)
         f"σ({_format.number(first)} {' '.join(map(_format.term, rest))}) = {_format.number(p, 3)}"
         for (first, *rest), p in zip(shares.tolist(), chance, strict=True)
     ]
-    pictures = Row([_waterfall(shares, ["Bias", *map(str.capitalize, groups)]), curve], (3, 2))
+    labels = ["Sex (male = 1)" if group == "sex" else group.capitalize() for group in groups]
+    pictures = Row([_waterfall(shares, ["Bias", *labels]), curve], (3, 2))
     return Animation(
         "Each feature adds its share to a passenger's log-odds, which give a probability",
         Column([Stats(readouts), pictures, Caption("formula", Moving(sums), "formula")]),

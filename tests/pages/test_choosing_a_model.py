@@ -66,7 +66,7 @@ def test_learning_by_heart():
     depth = int(visit.readouts()["best"].removeprefix("depth "))
     assert visit.number("training_error", complexity=20) < 0.03
     least, last = (visit.number("validation_error", complexity=d) for d in (depth, 20))
-    assert depth < 10 and last > least + 0.05 and f"prefer depth {depth}" in outcome
+    assert depth < 10 and last > least + 0.05 and f"least at depth {depth}" in outcome
 
 
 def test_the_luck_of_the_split():
@@ -74,6 +74,8 @@ def test_the_luck_of_the_split():
     scores = [visit.number("accuracy", round=r) for r in range(1, 11)]
     assert visit.number("deviation") == pytest.approx(np.std(scores, ddof=1), abs=1e-3)
     assert visit.number("deviation") > 0.05 and visit.readouts()["mean"] in outcome
+    assert f"from {min(scores):.1%} to {max(scores):.1%}" in outcome
+    assert all((8 * score).is_integer() for score in scores)
 
 
 def test_half_of_the_world():
@@ -92,9 +94,12 @@ def test_curved_models_beat_lines_on_the_moons():
 
 def test_spirals():
     visit, outcome = tried("classifiers", "Spirals")
-    assert min(visit.number("neighbours"), visit.number("rbf_svm")) > 0.95
-    assert max(visit.number("logistic", level=level) for level in range(1, 6)) < 0.7
-    assert visit.readouts()["logistic"] in outcome
+    lines = {"logistic", "linear_svm"}
+    bending = [visit.number(model) for model in KINDS if model not in lines]
+    assert len(bending) == 6 and min(bending) > 0.94 and "All six" in outcome
+    for model in lines:
+        assert max(visit.number(model, level=level) for level in range(1, 6)) < 0.7
+        assert visit.readouts()[model] in outcome
 
 
 def test_one_neighbour():

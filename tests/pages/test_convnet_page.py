@@ -58,8 +58,9 @@ def test_each_stop_shows_its_own_scores_and_depth_helps_once_trained(name):
 def test_random_filters_help_but_a_random_hidden_layer_hurts():
     visit = Visit("convnet")
     outcome = visit.experiment("No training at all")
-    pixels, _, block2, _, hidden, _ = (visit.number("linear", depth=depth) for depth in DEPTHS)
-    assert hidden < pixels < block2 and f"{block2:.1%} at Block 2" in outcome
+    pixels, _, block2, _, hidden, last = (visit.number("linear", depth=depth) for depth in DEPTHS)
+    assert max(hidden, last) < pixels < block2 and f"{block2:.1%} at Block 2" in outcome
+    assert f"only {last:.1%}" in outcome
 
 
 def test_the_layers_carry_a_digit_home():

@@ -1,11 +1,13 @@
 """What the lessons on least squares, optimizers, soft-max and the Titanic claim."""
 
+import re
+
 import numpy as np
 import pytest
 
 from mlviz.data.titanic import passengers
 from mlviz.maths import least_squares, titanic
-from tests.visit import Visit
+from tests.visit import Visit, as_number
 
 
 def after(slug, title):
@@ -105,6 +107,7 @@ def test_repairs_gain_little_and_sex_alone_keeps_most():
     repaired = after("titanic", "Repair the recipe")
     folds = repaired.number("cross_validated")
     assert folds == pytest.approx(repaired.number("other_cross_validated"), abs=0.01)
+    assert folds <= repaired.number("other_cross_validated")
     assert repaired.number("accuracy") > folds + 0.03
     assert after("titanic", "One feature").number("cross_validated") > folds - 0.05
 
@@ -112,4 +115,10 @@ def test_repairs_gain_little_and_sex_alone_keeps_most():
 def test_a_ladys_title_lowers_her_log_odds():
     study = titanic.study(passengers())
     assert study.model.weights[study.names.index("Title_1")] < 0
-    assert after("titanic", "A lady in first class").number("probability") > 0.9
+    lady = after("titanic", "A lady in first class")
+    assert lady.number("probability") > 0.9
+    terms = re.findall(r"[+−]? ?\d+\.\d+", lady.readouts()["formula"].split(" = ")[0])
+    shares = (as_number(term.replace(" ", "")) for term in terms)
+    bars = dict(zip(["bias", *titanic.GROUPS], shares, strict=True))
+    assert bars["sex"] == 0 and bars["title"] < 0
+    assert min(bars["bias"], bars["class"]) > 0 and bars["bias"] + bars["class"] > -bars["title"]

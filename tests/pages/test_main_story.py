@@ -25,7 +25,7 @@ def test_the_cloud_experiments():
     visit.experiment("Would more data help?")
     assert visit.number("accuracy") == pytest.approx(visit.number("bayes"), abs=0.03)
     visit.experiment("A ring round a ring")
-    assert visit.number("accuracy") < 0.7 and visit.number("bayes") > 0.98
+    assert visit.number("accuracy") < 0.6 and visit.number("bayes") > 0.995
     visit.experiment("A few wrong labels")
     assert visit.readouts()["separable"] == "No" and visit.number("accuracy") > 0.96
 

@@ -126,10 +126,12 @@ def test_the_map_inflates_the_ones():
 
 def test_the_errors_on_clothes_gather_where_classes_touch():
     page, spaces = visit(), atlas.spaces("fashion")
-    assert "Shirt" in page.experiment("Harder images")
+    outcome = page.experiment("Harder images")
     labels, layout = image_sets.load("fashion").labels, atlas.map_pair("fashion").layouts[1]
     mixed = (labels[nearest(layout, 15)] != labels[:, None]).any(axis=1)
     wrong = spaces.predictions != labels
+    missed = np.bincount(labels[wrong])
+    assert f"“Shirt” is the hardest class, with {missed.max()} of the {wrong.sum()}" in outcome
     assert mixed[wrong].mean() > 0.9 > 0.5 > mixed[~wrong].mean()
 
 

@@ -12,9 +12,10 @@ def untrained() -> str:
     first, *_, last = (maps.linear for maps in resident.history("mnist"))
     best = int(first.argmax())
     return (
-        f"Even random filters help a linear model: {percent(first[0])} on pixels, and "
-        f"{percent(first[best])} at {LAYER_NAMES[best]}. But the narrow hidden layer mixes the "
-        f"classes up again: {percent(first[-2])}, where training gives {percent(last[-2])}."
+        "No, the digits end up mixed. Random filters help a linear model at first, from "
+        f"{percent(first[0])} on the pixels to {percent(first[best])} at {LAYER_NAMES[best]}. But "
+        f"at the last layer it gets only {percent(first[-1])}, where training gives "
+        f"{percent(last[-1])}."
     )
 
 
@@ -34,15 +35,16 @@ def rescue() -> str:
     company = draw.company(resident.history("mnist")[-1].layouts[:, row], row, -1)
     label = data.labels[row]
     return (
-        f"On the map of the pixels this {label} lies among the {company[0]}s. It joins the "
-        f"{label}s at {LAYER_NAMES[list(company).index(label)]}: the layers learnt which "
-        "differences matter."
+        f"Yes. On the map of the pixels this {label} lies among the {company[0]}s, and it joins "
+        f"the {label}s at {LAYER_NAMES[list(company).index(label)]}. Press **Pixels** to see "
+        "where it began."
     )
 
 
 def shuffled() -> str:
     before, after = (shuffle.scene("mnist").readouts({"shuffled": share}) for share in (0, 100))
     return (
-        f"Nearest neighbours score {before['knn']} before and {after['knn']} after. The ConvNet "
-        f"falls from {before['accuracy']} to {after['accuracy']}: it relies on which pixels touch."
+        f"The ConvNet falls from {before['accuracy']} to {after['accuracy']}, because it relies "
+        "on which pixels touch. The nearest images stay the same, so their vote scores "
+        f"{before['knn']} before and {after['knn']} after."
     )

@@ -30,7 +30,7 @@ def relative_spread(digit: int, other: int) -> tuple[float, float]:
 
 
 def most_troublesome(name: str) -> tuple[str, int, int]:
-    """The class in the most errors, as label or as prediction; their number; all errors."""
+    """The class whose images are most often misread; how often; all errors."""
     data = choices.collection(name)
-    involved = np.bincount(np.concatenate([data.labels[data.wrong], data.predictions[data.wrong]]))
-    return data.class_names[involved.argmax()], int(involved.max()), int(data.wrong.sum())
+    missed = np.bincount(data.labels[data.wrong])
+    return data.class_names[missed.argmax()], int(missed.max()), int(data.wrong.sum())

@@ -46,7 +46,7 @@ def noise_comes_last() -> str:
         (terms, animation.readouts({"terms": terms})) for _, terms in animation.axes[0].stops
     )
     return (
-        f"The test error is least with {best:,.0f} terms, where the accuracy is "
-        f"{at_best['accuracy']}. With all {every:,.0f} it is {at_end['accuracy']}: the last terms "
-        "are tiny boxes round single points, and they learn the wrong labels."
+        f"No. The green test error is least with {best:,.0f} terms, where the accuracy is "
+        f"{at_best['accuracy']}. The later terms cut thin strips round the wrong labels, and with "
+        f"all {every:,.0f} it is {at_end['accuracy']}."
     )

@@ -83,9 +83,9 @@ def verdict(name: str) -> str:
     gain, spread = svsl.mean() - plain.mean(), max(np.ptp(plain), np.ptp(svsl))
     clear = "it helps" if gain > 0 else "it hurts"
     return (
-        f"Here SVSL {'raises' if gain > 0 else 'lowers'} the mean test accuracy by "
-        f"{number(abs(gain))} points, and seeds differ by up to {number(spread)}: "
-        f"{clear if abs(gain) > spread else 'no clear effect'} on this small network."
+        f"SVSL {'raises' if gain > 0 else 'lowers'} the mean test accuracy by {number(abs(gain))} "
+        f"percentage points. Repeats of the same training differ by up to {number(spread)}, so "
+        f"{clear if abs(gain) > spread else 'it has no clear effect'} on this small network."
     )
 
 
@@ -97,8 +97,8 @@ def untrained_layers() -> str:
         for layer, checkpoint in ((0, 0), (last, 0), (last, trained))
     )
     return (
-        f"On the pixels α is {pixels}. Random layers bring it down to {before} at the scores, and "
-        f"trained ones raise it to {after}. Depth does not make a good space: training does."
+        f"No. After a small rise, α falls from {pixels} on the pixels to {before} at the last "
+        f"layer. Drag **Training** to its end, and the same layer reaches {after}."
     )
 
 
