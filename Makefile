@@ -32,7 +32,7 @@ platforms: .venv/.dev
 
 # Debian's Chromium where we may install it, and otherwise Playwright's own.
 browser: .venv/.dev
-	@$(BIN)/python -c "from mlviz.build._browser import browser_on_path as b; exit(not b())" \
+	@$(BIN)/python -c "from mlviz.headless import browser_on_path as b; exit(not b())" \
 		|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
 			&& apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install --with-deps chromium

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import lessons
 from benchmarks.harness import Bench, Result, report
-from mlviz.build._browser import chromium, serve
+from mlviz.headless import chromium, serve
 from mlviz.ui.lessons import LESSONS
 
 SLUGS = [lesson.slug for lesson in LESSONS]

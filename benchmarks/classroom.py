@@ -22,7 +22,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.harness import Result, report
 from benchmarks.student import Student
-from mlviz.build._browser import Server, serve
+from mlviz.headless import Server, serve
 from mlviz.ui.lessons import LESSONS
 
 _PAUSE = (3.0, 7.0)

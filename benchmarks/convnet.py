@@ -7,7 +7,7 @@ from itertools import count
 from playwright.sync_api import Page
 
 from benchmarks.harness import Bench, Result, median
-from mlviz.build._browser import settle
+from mlviz.headless import settle
 
 _SEVEN = ((0.2, 0.15), (0.75, 0.15), (0.45, 0.85))
 _VIEWS = ("draw", "layers", "layers&data=fashion", "shuffle")

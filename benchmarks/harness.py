@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import psutil
 from playwright.sync_api import Browser, Page
 
-from mlviz.build._browser import TIMEOUT_MS, Server, settle
+from mlviz.headless import TIMEOUT_MS, Server, settle
 
 REPEATS = 5
 

@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import Page
 
 from benchmarks.harness import Bench, Result, median
-from mlviz.build._browser import Server, settle
+from mlviz.headless import Server, settle
 from mlviz.ui.lessons import LESSONS, PAGES
 
 # For each view: the slider to change, and how many baseline reruns that may take.

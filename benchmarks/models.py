@@ -13,7 +13,7 @@ from mlviz.figures.animation import Animation
 from mlviz.figures.generalization import complexity_scene, stopping_scene
 from mlviz.figures.validation import contest_scene, folds_scene
 from mlviz.maths import data_quality, generalization, tabular
-from mlviz.maths._models import KINDS
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui.scenes.generalization.parts import MOST_CELLS
 
 MOST_SECONDS = 5

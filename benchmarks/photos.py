@@ -10,8 +10,8 @@ from PIL import Image
 from playwright.sync_api import FilePayload, Page
 
 from benchmarks.harness import Bench, Result, median
-from mlviz.build._browser import settle
 from mlviz.data.photos import load_photo
+from mlviz.headless import settle
 
 MOST_MILLISECONDS = 2000
 MOST_MEGABYTES = 3

@@ -12,9 +12,9 @@ import pandas as pd
 from playwright.sync_api import FilePayload, Page
 
 from benchmarks.harness import Bench, Result, median
-from mlviz.build._browser import Server, serve, settle
-from mlviz.data import _cells, tables
-from mlviz.maths import _column_kinds, table_models, tabular
+from mlviz.data import table_files, tables
+from mlviz.headless import Server, serve, settle
+from mlviz.maths import column_kinds, table_models, tabular
 
 CHURN_ROWS = 7043
 MOST_MILLISECONDS, MOST_TO_REFUSE = 3000, 2000
@@ -64,7 +64,7 @@ def _allocated(rows: int) -> float:
     content = _churn(rows, 0)
     tracemalloc.start()
     table = tables.read_table(content, "churn.csv")
-    features = tuple(c.name for c in _column_kinds.describe(table)[:-1] if not c.flaw)
+    features = tuple(c.name for c in column_kinds.describe(table)[:-1] if not c.flaw)
     table_models.compare(tabular.sample(table, tabular.Task(features, "Churn")))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
@@ -124,14 +124,14 @@ def _workbook(rows: int, columns: int) -> bytes:
 
 
 _AT_THE_LIMIT: dict[str, Callable[[], bytes]] = {
-    "200,000 rows of 49 digits": lambda: _csv(_cells.MOST_ROWS, 49, 1),
-    "200,000 rows of distinct numbers": lambda: _csv(_cells.MOST_ROWS, 13, 7),
-    "1,000 columns": lambda: _csv(2800, _cells.MOST_COLUMNS, 6),
+    "200,000 rows of 49 digits": lambda: _csv(table_files.MOST_ROWS, 49, 1),
+    "200,000 rows of distinct numbers": lambda: _csv(table_files.MOST_ROWS, 13, 7),
+    "1,000 columns": lambda: _csv(2800, table_files.MOST_COLUMNS, 6),
     "a 40 MB workbook": lambda: _workbook(50_000, 20),
 }
 _REFUSED: dict[str, Callable[[], bytes]] = {
-    "200,001 rows": lambda: _csv(_cells.MOST_ROWS + 1, 13, 7),
-    "1,001 columns": lambda: _csv(2800, _cells.MOST_COLUMNS + 1, 6),
-    "a workbook of 200,001 rows": lambda: _workbook(_cells.MOST_ROWS + 1, 2),
+    "200,001 rows": lambda: _csv(table_files.MOST_ROWS + 1, 13, 7),
+    "1,001 columns": lambda: _csv(2800, table_files.MOST_COLUMNS + 1, 6),
+    "a workbook of 200,001 rows": lambda: _workbook(table_files.MOST_ROWS + 1, 2),
     "19 MB of noise": lambda: np.random.default_rng(0).bytes(19 * 10**6),
 }

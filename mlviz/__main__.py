@@ -12,7 +12,7 @@ def main() -> None:
     # On an unsupported Python these imports may fail, and would hide the complaint.
     from streamlit.web import cli
 
-    from mlviz.data._assets import APP_ROOT
+    from mlviz.data.assets import APP_ROOT
 
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
     cli.main(["run", str(APP_ROOT / "app.py"), *sys.argv[1:]], prog_name="mlviz")

@@ -43,7 +43,7 @@ def reading_of(scene: str, image: np.ndarray, layer: int, head: int, causal: boo
 
 
 def choose_head(gesture: player.Gesture) -> None:
-    row, column = figures._head_at(gesture.points[0])
+    row, column = figures.head_at(gesture.points[0])
     if row + 1 in LAYERS and column + 1 in HEADS:
         state.change(layer=row + 1, head=column + 1)
 

@@ -1,5 +1,5 @@
 from mlviz.maths import classifiers
-from mlviz.maths._models import KINDS
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import notes, player, shell, state
 from mlviz.ui.scenes.classifiers import lift, models
 

@@ -86,7 +86,7 @@ notes.show(
         is in the middle of 28 × 28. On each map it is placed among the test digits that are nearest
         to it in that layer.
     """,
-    code=[convnet._forward, convnet._convolve, handwriting.as_mnist, shuffling.permutation],
+    code=[convnet.forward, convnet.convolve, handwriting.as_mnist, shuffling.permutation],
     snippet=snippet,
     question=notes.Question(
         "Logistic regression does far better on the hidden layer than on the pixels. Why?",

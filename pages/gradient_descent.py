@@ -1,7 +1,7 @@
 import numpy as np
 import streamlit as st
 
-from mlviz.figures._format import number
+from mlviz.drawing.numerals import number
 from mlviz.figures.animation import Animation
 from mlviz.figures.descent import descent_scene, surface_scene
 from mlviz.maths import landscape, logistic

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from mlviz.data import _cards
+from mlviz.data import cards
 from mlviz.ui import progress, shell
 from mlviz.ui.lessons import LESSONS
 
@@ -33,6 +33,6 @@ for part, members in groupby(enumerate(LESSONS, start=1), key=lambda entry: entr
     row = st.container(horizontal=True, key=f"mlviz_shelf_{part}")
     for number, lesson in members:
         with row.container(border=True, gap="xxsmall", key=f"mlviz_card_{lesson.slug}"):
-            st.image(_cards.picture(lesson.slug), width="stretch", alt="")
+            st.image(cards.picture(lesson.slug), width="stretch", alt="")
             st.page_link(lesson.path, label=f"**{number}. {lesson.title}**")
             st.markdown(f"{lesson.question} {BADGES.get(reached.get(lesson.slug, 0), '')}")

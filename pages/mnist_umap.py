@@ -1,7 +1,7 @@
 import streamlit as st
 
-from mlviz.figures import _format
-from mlviz.maths import _umap, convnet
+from mlviz.drawing import numerals
+from mlviz.maths import convnet, umap_layout
 from mlviz.maths.maps import separability, trustworthiness
 from mlviz.ui import notes, shell
 from mlviz.ui.scenes.mnist_umap import choices, findings, live, maps, vector
@@ -52,7 +52,7 @@ elif scene == "run":
 else:
     snippet = maps.show(scene, name)
 
-accuracy = _format.percent(1 - choices.collection(name).wrong.mean(), 2)
+accuracy = numerals.percent(1 - choices.collection(name).wrong.mean(), 2)
 notes.show(
     experiments=[
         notes.Experiment(
@@ -119,7 +119,7 @@ notes.show(
         principal components. Each of their feature maps started from its pixel map, so clusters
         keep their places. Frames between two maps are interpolation, not layers of the network.
     """,
-    code=[convnet._forward, _umap.connect, _umap.lay_out, separability, trustworthiness],
+    code=[convnet.forward, umap_layout.connect, umap_layout.lay_out, separability, trustworthiness],
     snippet=snippet,
     question=notes.Question(
         "On a UMAP map, cluster A is twice as far from B as from C. What holds in the full space?",

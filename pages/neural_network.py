@@ -2,7 +2,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.data import _network_export
+from mlviz.data import network_export
 from mlviz.figures.animation import Animation
 from mlviz.figures.network import network_scene
 from mlviz.figures.optimizers import METHODS
@@ -68,12 +68,12 @@ with st.sidebar.expander("Export the trained network", icon=":material/download:
     parts = (trained, recipe["activation"], cloud.feature_names, cloud.class_names)
     st.download_button(
         "Weights, as JSON",
-        lambda: _network_export.to_json(*parts),
+        lambda: network_export.to_json(*parts),
         "network.json",
         on_click="ignore",
     )
     st.download_button(
-        "Code, in NumPy", lambda: _network_export.to_python(*parts), "network.py", on_click="ignore"
+        "Code, in NumPy", lambda: network_export.to_python(*parts), "network.py", on_click="ignore"
     )
 
 notes.show(
@@ -128,7 +128,7 @@ notes.show(
         Everything is computed live. Up to 49 steps are kept, and the frames between them are
         interpolation.
     """,
-    code=[network.forward, network.backward, network._times],
+    code=[network.forward, network.backward, network.times],
     snippet=notes.join(
         data.code,
         f"""

@@ -6,8 +6,8 @@ import numpy as np
 import streamlit as st
 
 from mlviz.figures.animation import Animation
-from mlviz.figures.point_clouds import _gap_scene
-from mlviz.maths import _gap_sweep, clouds, separability
+from mlviz.figures.point_clouds import gap_scene
+from mlviz.maths import clouds, gap_sweep, separability
 from mlviz.ui import (
     cloud_controls,
     dataset,
@@ -33,9 +33,9 @@ def bayes_curve(recipe: clouds.Recipe) -> np.ndarray:
 
 @cached
 def scene(data: Generated) -> Animation:
-    sweep = helper.run(_gap_sweep.sweep, GAPS, data.cloud(gap=GAPS[0]), data.cloud(gap=GAPS[-1]))
+    sweep = helper.run(gap_sweep.sweep, GAPS, data.cloud(gap=GAPS[0]), data.cloud(gap=GAPS[-1]))
     bayes = bayes_curve(replace(data.recipe, size=0, seed=0))
-    return _gap_scene(sweep, bayes, clouds.Recipe().gap, drawn_points.ERASER_RADIUS)
+    return gap_scene(sweep, bayes, clouds.Recipe().gap, drawn_points.ERASER_RADIUS)
 
 
 def show_generated() -> str:
@@ -139,7 +139,7 @@ notes.show(
         These are linear inequalities, so a linear program either finds such a $\theta$ or proves
         that there is none.
     """,
-    code=[clouds.generate, separability._solve],
+    code=[clouds.generate, separability.solve],
     snippet=notes.join(
         making,
         """

@@ -6,10 +6,10 @@ import streamlit as st
 from mlviz.data import images
 from mlviz.data.segmenter import load_recording
 from mlviz.data.starter_strokes import STARTER_STROKES
+from mlviz.drawing.marks import Shared
 from mlviz.errors import InputError
-from mlviz.figures._marks import Shared
 from mlviz.figures.animation import Animation
-from mlviz.figures.segmentation import _hint_scene, _strokes_scene, training_scene
+from mlviz.figures.segmentation import brush_scene, hint_scene, training_scene
 from mlviz.maths import logistic, segmentation, strokes
 from mlviz.maths.strokes import Stroke
 from mlviz.ui import brush, helper, notes, photo_picker, player, settings, shell
@@ -45,8 +45,8 @@ def painted_scene(
     try:
         learning = helper.run(segmentation.learn, small, labels, features, seed)
     except InputError as hint:
-        return _hint_scene(backdrop, labels, str(hint), width)
-    return _strokes_scene(backdrop, labels, learning, width)
+        return hint_scene(backdrop, labels, str(hint), width)
+    return brush_scene(backdrop, labels, learning, width)
 
 
 @cached

@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from mlviz import _python
 from mlviz.__main__ import main
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
 
 
 def test_requirements_pin_every_dependency_of_pyproject():

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
 from mlviz.ui import state
 from mlviz.ui.lessons import PAGES
 

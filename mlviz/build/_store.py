@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.data import _assets
+from mlviz.data import assets
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Origin:
 
 
 def save_bytes(name: str, content: bytes, origin: Origin) -> None:
-    path = _assets.FOLDER / name
+    path = assets.FOLDER / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     entry = asdict(origin) | {"sha256": hashlib.sha256(content).hexdigest()}
-    text = json.dumps(_assets.manifest() | {name: entry}, indent=2, sort_keys=True)
-    (_assets.FOLDER / _assets.MANIFEST).write_text(text + "\n", encoding="utf-8")
+    text = json.dumps(assets.manifest() | {name: entry}, indent=2, sort_keys=True)
+    (assets.FOLDER / assets.MANIFEST).write_text(text + "\n", encoding="utf-8")
     print(f"assets/{name}: {len(content) / 1e6:.2f} MB")
 
 

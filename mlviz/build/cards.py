@@ -6,9 +6,9 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from playwright.sync_api import Page
 
-from mlviz.build._browser import chromium, serve, settle
 from mlviz.build._store import Origin, save_bytes
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import chromium, serve, settle
 from mlviz.ui.lessons import LESSONS
 
 _CARD = (540, 360)

@@ -8,7 +8,7 @@ from sklearn.decomposition import PCA
 from mlviz.build import _idx
 from mlviz.build._store import Origin, save_arrays
 from mlviz.data import atlas, image_sets
-from mlviz.maths import _umap, convnet, maps
+from mlviz.maths import convnet, maps, umap_layout
 
 SEED = 0
 _N_NEIGHBORS, _MIN_DIST = 15, 0.1
@@ -31,14 +31,14 @@ def _build_checkpoint(name: str, checkpoint: int) -> None:
     layouts = [atlas.map_pair(name, "umap", _N_NEIGHBORS, _MIN_DIST).layouts[0]]
     scores = [maps.Separability(known.linear[0], known.knn[0])]
     for layer in convnet.LAYERS[1:]:
-        graph = _umap.connect(spaces[layer], _N_NEIGHBORS)
-        layout = _umap.lay_out(graph, _N_NEIGHBORS, _MIN_DIST, SEED, start=layouts[-1])[-1]
+        graph = umap_layout.connect(spaces[layer], _N_NEIGHBORS)
+        layout = umap_layout.lay_out(graph, _N_NEIGHBORS, _MIN_DIST, SEED, start=layouts[-1])[-1]
         layouts.append(maps.align(layout, layouts[-1]))
         scores.append(maps.separability(spaces[layer], data.labels))
 
     origin = Origin("layers", _idx.SOURCES[name], _idx.LICENCES[name], SEED)
     arrays = {
-        "layouts": atlas._stored(np.stack(layouts)),
+        "layouts": atlas.as_stored(np.stack(layouts)),
         "linear": np.array([score.linear for score in scores]),
         "knn": np.array([score.knn for score in scores]),
         "predictions": spaces["logits"].argmax(axis=1).astype(np.uint8),

@@ -11,7 +11,7 @@ from sklearn.manifold import TSNE
 from mlviz.build import _idx
 from mlviz.build._store import Origin, save_arrays
 from mlviz.data import atlas, image_sets
-from mlviz.maths import _umap, convnet, maps
+from mlviz.maths import convnet, maps, umap_layout
 
 SEED = 0
 _NEIGHBOURS_KEPT = 10
@@ -33,7 +33,7 @@ def build(inputs: Path) -> None:
         }
         save_arrays(f"{name}/spaces.npz", facts, origin)
 
-        pairs = {key: atlas._stored(np.stack(pair)) for key, *pair in _map_pairs(*spaces)}
+        pairs = {key: atlas.as_stored(np.stack(pair)) for key, *pair in _map_pairs(*spaces)}
         by_space = np.stack(list(pairs.values()), axis=1)
         trust = np.transpose(list(map(maps.trustworthiness, spaces, by_space)))
         measures = {f"{key}.trustworthiness": row for key, row in zip(pairs, trust, strict=True)}
@@ -44,12 +44,12 @@ def _map_pairs(
     pixels: np.ndarray, hidden: np.ndarray
 ) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """Each hidden-layer map grows from its pixel map, so that clusters stay put where they can."""
-    graphs = [_umap.connect(X, max(atlas.N_NEIGHBORS)) for X in (pixels, hidden)]
-    reference = maps.align(_umap.lay_out(graphs[0], 15, 0.1, SEED)[-1])
+    graphs = [umap_layout.connect(X, max(atlas.N_NEIGHBORS)) for X in (pixels, hidden)]
+    reference = maps.align(umap_layout.lay_out(graphs[0], 15, 0.1, SEED)[-1])
     for settings in itertools.product(atlas.N_NEIGHBORS, atlas.MIN_DISTS):
-        first = maps.align(_umap.lay_out(graphs[0], *settings, SEED)[-1], reference)
-        second = _umap.lay_out(graphs[1], *settings, SEED, start=first)[-1]
-        yield atlas._map_key("umap", *settings), first, maps.align(second, first)
+        first = maps.align(umap_layout.lay_out(graphs[0], *settings, SEED)[-1], reference)
+        second = umap_layout.lay_out(graphs[1], *settings, SEED, start=first)[-1]
+        yield atlas.map_key("umap", *settings), first, maps.align(second, first)
 
     first = maps.align(_tsne(graphs[0], "pca"), reference)
     start = first[graphs[1].first_row]
@@ -60,6 +60,6 @@ def _map_pairs(
     yield "pca", first, maps.align(second, first)
 
 
-def _tsne(graph: _umap.Graph, init: str | np.ndarray) -> np.ndarray:
+def _tsne(graph: umap_layout.Graph, init: str | np.ndarray) -> np.ndarray:
     model = TSNE(perplexity=30, max_iter=750, init=init, random_state=SEED)
     return model.fit_transform(graph.points)[graph.point_of_row]

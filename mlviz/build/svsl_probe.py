@@ -7,8 +7,8 @@ import torch
 
 from mlviz.build import _idx, _probing, _svsl_net
 from mlviz.build._store import Origin, save_arrays
-from mlviz.data import _assets, atlas, probes
-from mlviz.maths import _umap, maps, probe
+from mlviz.data import assets, atlas, probes
+from mlviz.maths import maps, probe, umap_layout
 
 _N_NEIGHBORS, _MIN_DIST = 15, 0.1
 _REFERENCE_IMAGES = 24
@@ -48,7 +48,7 @@ def _measure(inputs: Path, name: str) -> dict[str, np.ndarray]:
         "accuracy": np.reshape(accuracy, shape[:2]),
         "shuffled": _probing.shuffled_alphas(layers[-1], test_labels),
         "labels": test_labels[: probes.MAPPED],
-        "layouts": atlas._stored(np.array(layouts)),
+        "layouts": atlas.as_stored(np.array(layouts)),
         "mismatched": by_image[:, 0, :, : probes.MAPPED],
     }
 
@@ -56,7 +56,7 @@ def _measure(inputs: Path, name: str) -> dict[str, np.ndarray]:
 def _load(name: str, loss: str, seed: int) -> _svsl_net.SmallNet:
     net = _svsl_net.SmallNet()
     keys = list(net.state_dict())
-    stored = _assets.read_arrays(f"svsl/{name}_weights.npz", *[f"{loss}/{seed}/{k}" for k in keys])
+    stored = assets.read_arrays(f"svsl/{name}_weights.npz", *[f"{loss}/{seed}/{k}" for k in keys])
     net.load_state_dict(dict(zip(keys, map(torch.tensor, stored.values()), strict=True)))
     return net.eval().requires_grad_(False)
 
@@ -71,8 +71,10 @@ def _maps(layers: list[np.ndarray]) -> list[np.ndarray]:
     layouts: list[np.ndarray] = []
     for X in layers:
         previous = layouts[-1] if layouts else None
-        graph = _umap.connect(X[: probes.MAPPED], _N_NEIGHBORS)
-        layout = _umap.lay_out(graph, _N_NEIGHBORS, _MIN_DIST, _probing.SEEDS[0], previous)[-1]
+        graph = umap_layout.connect(X[: probes.MAPPED], _N_NEIGHBORS)
+        layout = umap_layout.lay_out(graph, _N_NEIGHBORS, _MIN_DIST, _probing.SEEDS[0], previous)[
+            -1
+        ]
         layouts.append(maps.align(layout, previous))
     return layouts
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from mlviz.data import _words
-from mlviz.data._cells import MOST_ROWS, TOO_MANY_ROWS, Row, check_width, extent, fit
 from mlviz.data._words import Words
+from mlviz.data.table_files import MOST_ROWS, TOO_MANY_ROWS, Row, check_width, extent, fit
 from mlviz.errors import InputError
 
 _HEAD_ROWS, _BATCH_CELLS, _MOST_EMPTY_LINES = 100, 200_000, 1_100_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlviz.data._cells import TYPED
+from mlviz.data.table_files import TYPED
 
 _MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
 _MISSING += ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from mlviz.data import _cells
-from mlviz.data._cells import Row
+from mlviz.data import table_files
+from mlviz.data.table_files import Row
 from mlviz.errors import InputError
 
 # Only those that state their own place: without it, their neighbours' places would shift.
@@ -41,7 +41,7 @@ def rows(content: bytes, sheet: str | None) -> tuple[Iterator[Row], str, tuple[s
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         raise InputError(
-            f"This file is damaged, or is no XLSX workbook. {_cells.SAVE_AGAIN}"
+            f"This file is damaged, or is no XLSX workbook. {table_files.SAVE_AGAIN}"
         ) from error
 
 
@@ -52,9 +52,9 @@ def _trimmed(content: bytes) -> io.BytesIO:
         zipfile.ZipFile(io.BytesIO(content)) as source,
         zipfile.ZipFile(trimmed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy,
     ):
-        if sum(part.file_size for part in source.infolist()) > _cells.MOST_UNPACKED_BYTES:
+        if sum(part.file_size for part in source.infolist()) > table_files.MOST_UNPACKED_BYTES:
             raise InputError(
-                f"Unpacked, the workbook is over {_cells.MOST_UNPACKED_BYTES >> 20} MB. "
+                f"Unpacked, the workbook is over {table_files.MOST_UNPACKED_BYTES >> 20} MB. "
                 "Save the sheet as CSV, and load that."
             )
         for name in source.namelist():
@@ -71,17 +71,17 @@ def _trimmed_sheet(xml: bytes) -> bytes:
 
 
 def _filled_rows(page: Any) -> dict[int, list[str]]:
-    if (page.max_row or 0) > _cells.MOST_LINES:
-        raise InputError(_cells.TOO_MANY_ROWS)
+    if (page.max_row or 0) > table_files.MOST_LINES:
+        raise InputError(table_files.TOO_MANY_ROWS)
     page.reset_dimensions()  # Or openpyxl would stop at the stated size.
     filled = {}
     for line, values in enumerate(page.iter_rows(values_only=True), start=1):
         cells = [_as_text(value) for value in values]
-        if width := _cells.extent(cells):
-            _cells.check_width(width)
+        if width := table_files.extent(cells):
+            table_files.check_width(width)
             filled[line] = cells[:width]
-        if len(filled) > _cells.MOST_LINES or line > _LAST_LINE:
-            raise InputError(_cells.TOO_MANY_ROWS)
+        if len(filled) > table_files.MOST_LINES or line > _LAST_LINE:
+            raise InputError(table_files.TOO_MANY_ROWS)
     return filled
 
 
@@ -89,12 +89,12 @@ def _with_gaps(filled: dict[int, list[str]]) -> Iterator[Row]:
     """Every line down to the last that holds a value."""
     width = max(map(len, filled.values()), default=0)
     for line in range(1, max(filled, default=0) + 1):
-        yield line, _cells.fit(filled.pop(line), width) if line in filled else []
+        yield line, table_files.fit(filled.pop(line), width) if line in filled else []
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, float):  # A whole number reads alike under either decimal mark.
-        return f"{_cells.TYPED}{value}"
+        return f"{table_files.TYPED}{value}"
     return "" if value is None else str(value)

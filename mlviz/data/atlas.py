@@ -75,7 +75,7 @@ def map_pair(
     name: str = "mnist", method: str = "umap", n_neighbors: int = 15, min_dist: float = 0.1
 ) -> MapPair:
     """The last two settings apply to UMAP alone, and come from N_NEIGHBORS and MIN_DISTS."""
-    key = _map_key(method, n_neighbors, min_dist)
+    key = map_key(method, n_neighbors, min_dist)
     layouts, trustworthiness = _read(name, "maps", key, f"{key}.trustworthiness").values()
     return MapPair(_coordinates(layouts), trustworthiness)
 
@@ -116,7 +116,7 @@ def classic_accuracies(name: str = "mnist") -> np.ndarray:
     return _read(name, "classic")["accuracies"]
 
 
-def _map_key(method: str, n_neighbors: int, min_dist: float) -> str:
+def map_key(method: str, n_neighbors: int, min_dist: float) -> str:
     if method not in METHODS:
         raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
     if method != "umap":
@@ -130,5 +130,5 @@ def _coordinates(stored: np.ndarray) -> np.ndarray:
     return stored.astype(np.float32) / _FULL_SCALE
 
 
-def _stored(coordinates: np.ndarray) -> np.ndarray:
+def as_stored(coordinates: np.ndarray) -> np.ndarray:
     return np.round(coordinates * _FULL_SCALE).astype(np.int16)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.data import _assets
+from mlviz.data import assets
 from mlviz.errors import InputError
 from mlviz.maths.convnet import Network
 
@@ -58,4 +58,4 @@ def _checkpoint_index(name: str, checkpoint: int) -> int:
 def _read(name: str, asset: str, *keys: str) -> dict[str, np.ndarray]:
     if name not in CLASS_NAMES:
         raise InputError(f"The image set must be one of: {', '.join(CLASS_NAMES)}.")
-    return _assets.read_arrays(f"{name}/{asset}.npz", *keys)
+    return assets.read_arrays(f"{name}/{asset}.npz", *keys)

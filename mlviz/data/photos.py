@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.data import _assets
+from mlviz.data import assets
 from mlviz.data.images import read_image
 from mlviz.errors import InputError
 
@@ -36,4 +36,4 @@ def load_photo(name: str) -> np.ndarray:
     """One of PHOTOS as height x width x 3 uint8, just as `read_image` would give it."""
     if name not in PHOTOS:
         raise InputError(f"There is no bundled photo {name!r}. Choose from: {', '.join(PHOTOS)}.")
-    return read_image(_assets.read_bytes(f"photos/{name}.png"))
+    return read_image(assets.read_bytes(f"photos/{name}.png"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.data import _assets, atlas
+from mlviz.data import assets, atlas
 from mlviz.data.image_sets import _read
 from mlviz.maths.probe import Probe
 
@@ -62,7 +62,7 @@ def convnet_probe(name: str = "mnist") -> Probe:
 def svsl_experiment(name: str = "mnist") -> Experiment:
     """A seed picks the starting weights, the batches and the forest."""
     arrays = _read(name, "svsl_probe")
-    record = _assets.read_json(f"svsl/{name}_training.json")
+    record = assets.read_json(f"svsl/{name}_training.json")
     thresholds = [[run or (np.nan, np.nan) for run in record["threshold"][key]] for key in LOSSES]
     epoch, accuracy = np.moveaxis(np.array(thresholds, float), -1, 0)
     sizes = ("training_images", "validation_images", "epochs", "parameters")

@@ -1,6 +1,6 @@
 """The recorded training of a small convolutional net on synthetic composites."""
 
-from mlviz.data import _assets
+from mlviz.data import assets
 from mlviz.maths.metrics import Confusion
 from mlviz.maths.segmentation import Recording
 
@@ -9,7 +9,7 @@ __all__ = ["load_recording"]
 
 def load_recording(shown: slice = slice(None)) -> Recording:
     """The scores on all held-out composites, with the logits of those in `shown`."""
-    arrays = _assets.read_arrays("segmenter/training.npz")
+    arrays = assets.read_arrays("segmenter/training.npz")
     return Recording(
         steps=arrays["steps"],
         losses=arrays["losses"],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mlviz.data import _cells, _columns, _layout, _workbook
+from mlviz.data import _layout, _workbook, table_columns, table_files
 from mlviz.errors import InputError
 
 __all__ = ["Format", "Table", "load", "read_table", "to_csv"]
@@ -58,23 +58,23 @@ def load(content: bytes, name: str, format: Format | None = None) -> Table:
 
 
 def _load(content: bytes, given: Format) -> Table:
-    if given.decimal not in (None, *_columns.MARKS):
+    if given.decimal not in (None, *table_columns.MARKS):
         raise InputError("The decimal mark must be a point or a comma.")
     remarks = _layout.Remarks()
     encoding = separator = sheet = None
     sheets: tuple[str, ...] = ()
-    rows: Iterable[_cells.Row]
-    if _cells.is_workbook(content):
+    rows: Iterable[table_files.Row]
+    if table_files.is_workbook(content):
         rows, sheet, sheets = _workbook.rows(content, given.sheet)
     else:
-        text, encoding = _cells.decode(content, given.encoding)
+        text, encoding = table_files.decode(content, given.encoding)
         if not (given.encoding or encoding.startswith("utf") or text.isascii()):
             remarks.doubts.append(
                 f"The file does not state its encoding, and is read as "
-                f"{_cells.ENCODINGS[encoding]}. If letters look wrong, set the encoding."
+                f"{table_files.ENCODINGS[encoding]}. If letters look wrong, set the encoding."
             )
-        separator = given.separator or _cells.find_separator(text)
-        rows = _cells.text_rows(text, separator)
+        separator = given.separator or table_files.find_separator(text)
+        rows = table_files.text_rows(text, separator)
 
     grid = _layout.arrange(rows, given.header, remarks)
     if given.header is None and not grid.header:
@@ -83,7 +83,9 @@ def _load(content: bytes, given: Format) -> Table:
             "set the header line."
         )
     usual_mark = "," if separator == ";" else "."
-    frame, mark = _columns.build(grid, given.decimal or usual_mark, bool(given.decimal), remarks)
+    frame, mark = table_columns.build(
+        grid, given.decimal or usual_mark, bool(given.decimal), remarks
+    )
     found = Format(encoding, separator, mark, grid.header, sheet)
     skipped = {reason: sorted(lines) for reason, lines in remarks.skipped.items()}
     return Table(frame, found, sheets, skipped, tuple(remarks.doubts))

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from mlviz.data import _assets
+from mlviz.data import assets
 
 __all__ = ["load_parameters", "load_reference"]
 
 
 def load_parameters() -> dict[str, np.ndarray]:
     """The first argument of `mlviz.maths.attention.read`."""
-    return _assets.read_arrays("transformer/weights.npz")
+    return assets.read_arrays("transformer/weights.npz")
 
 
 def load_reference() -> dict[str, np.ndarray]:
@@ -17,4 +17,4 @@ def load_reference() -> dict[str, np.ndarray]:
 
     Those are `logits` and `attention` for the images, and `accuracy` on the whole test set.
     """
-    return _assets.read_arrays("transformer/reference.npz")
+    return assets.read_arrays("transformer/reference.npz")

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlviz.figures import _standalone, _wire
-from mlviz.figures._marks import Moving
-from mlviz.figures._views import Caption, Column, Panel, Row, Space, Stats, Table, View
+from mlviz.drawing import standalone, wire
+from mlviz.drawing.marks import Moving
+from mlviz.drawing.views import Caption, Column, Panel, Row, Space, Stats, Table, View
 
 __all__ = ["Animation"]
 
@@ -41,7 +41,7 @@ class Axis:
     def value(self, frame: int) -> float:
         return float(np.asarray(self.values)[frame])
 
-    def encode(self, packer: _wire.Packer) -> object:
+    def encode(self, packer: wire.Packer) -> object:
         # As JSON, since 32 bits would change the values that come back in links.
         values = np.asarray(self.values, dtype=float).tolist()
         texts = [f"{value:g}" for value in values] if self.texts is None else list(self.texts)
@@ -63,15 +63,15 @@ class Animation:
 
     def to_html(self, position: Mapping[str, float] | None = None) -> str:
         """A whole page, opening at `position`, such as {"step": 40}."""
-        return _standalone.page(
-            self.description, self._parcels, self._frames(position), self._needs_plotly
+        return standalone.page(
+            self.description, self.parcels, self._frames(position), self.needs_plotly
         )
 
     def readouts(self, position: Mapping[str, float] | None = None) -> dict[str, str]:
         """Every named number and caption, as the player shows it at `position`."""
         frames = self._frames(position)
         found: dict[str, str] = {}
-        for view in _leaves(self.view):
+        for view in leaves(self.view):
             if isinstance(view, Stats):
                 found |= {r.name: str(self._at(r.value, frames)) for r in view.readouts}
             elif isinstance(view, Caption):
@@ -87,19 +87,19 @@ class Animation:
             'style="width: 100%; height: 640px; border: 0"></iframe>'
         )
 
-    def _packed(self) -> "Animation":
+    def packed(self) -> "Animation":
         """The same scene in a fraction of the memory: its marks are in its parcels alone."""
         packed = replace(self, view=_without_marks(self.view))
-        vars(packed)["_parcels"] = self._parcels
+        vars(packed)["parcels"] = self.parcels
         return packed
 
     @cached_property
-    def _parcels(self) -> list[_wire.Parcel]:
-        return _wire.pack(self)
+    def parcels(self) -> list[wire.Parcel]:
+        return wire.pack(self)
 
     @cached_property
-    def _needs_plotly(self) -> bool:
-        return any(isinstance(v, Panel) and bool(v.axes or v.traces) for v in _leaves(self.view))
+    def needs_plotly(self) -> bool:
+        return any(isinstance(v, Panel) and bool(v.axes or v.traces) for v in leaves(self.view))
 
     def _frames(self, position: Mapping[str, float] | None) -> list[int]:
         return [axis.frame((position or {}).get(axis.key)) for axis in self.axes]
@@ -114,11 +114,11 @@ class Animation:
         return np.asarray(values)
 
 
-def _packing(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+def call_and_pack(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     """Calls a function, and packs the scene that it gives, alone or in a tuple, for keeping."""
 
     def packed(part: Any) -> Any:
-        return part._packed() if isinstance(part, Animation) else part
+        return part.packed() if isinstance(part, Animation) else part
 
     result = function(*args, **kwargs)
     return tuple(map(packed, result)) if type(result) is tuple else packed(result)
@@ -130,9 +130,9 @@ def _without_marks(view: View) -> View:
     return replace(view, marks=()) if isinstance(view, Panel | Space) else view
 
 
-def _leaves(view: View) -> Iterator[View]:
+def leaves(view: View) -> Iterator[View]:
     if isinstance(view, Row | Column):
         for part in view.views:
-            yield from _leaves(part)
+            yield from leaves(part)
     else:
         yield view

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.figures import _format
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Moving, Paths
-from mlviz.figures._palette import BLUE, INK, MUTED, ORANGE
-from mlviz.figures._views import Caption, Column, Panel, Readout, Row, Stats, View, span
+from mlviz.drawing import numerals
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Moving, Paths
+from mlviz.drawing.palette import BLUE, INK, MUTED, ORANGE
+from mlviz.drawing.views import Caption, Column, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.figures.optimizers import contour_panel
 from mlviz.maths.logistic import Descent
@@ -44,7 +44,7 @@ def batch_scene(surface: Surface, runs: Mapping[str, tuple[int, Descent]]) -> An
         for curves, x in ((per_step, at), (per_example, size * at)):
             curves.append(Paths(np.column_stack([np.log10(1 + x), losses]), **style))
         seen = Moving([f"after {size * step:,} examples" for step in at.tolist()])
-        texts = Moving([_format.small(loss) for loss in losses.tolist()])
+        texts = Moving([numerals.small(loss) for loss in losses.tolist()])
         readouts.insert(0, Readout(name, f"{label}: {size:,} a step", texts, seen, color))
 
     every_loss = np.concatenate([descent.losses for _, descent in runs.values()])

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from mlviz.figures import _format, _plane
-from mlviz.figures._handles import Pen, Scrub
-from mlviz.figures._loss_curves import loss_curves
-from mlviz.figures._marks import Mark, Moving, Paths, Points
-from mlviz.figures._palette import CLASSES, GREEN, INK, MUTED, PAPER, PURPLE, class_symbol
-from mlviz.figures._regions import polygons, regions, voronoi_scores
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
+from mlviz.drawing import numerals
+from mlviz.drawing.handles import Pen, Scrub
+from mlviz.drawing.marks import Mark, Moving, Paths, Points
+from mlviz.drawing.palette import CLASSES, GREEN, INK, MUTED, PAPER, PURPLE, class_symbol
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.pieces.loss_curves import loss_curves
+from mlviz.drawing.pieces.regions import polygons, regions, voronoi_scores
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.clustering import Choice, Comparison
@@ -41,15 +42,15 @@ def kmeans_scene(
     between = np.linspace(0, steps[-1], steps[-1] * max(1, _MOST_CELL_FRAMES // len(steps)) + 1)
     gliding = np.apply_along_axis(lambda path: np.interp(between, steps, path), 0, centres)
     marks = [
-        regions(voronoi_scores(gliding), _plane.extent(cloud)),
+        regions(voronoi_scores(gliding), cloud_plane.extent(cloud)),
         _members(cloud.X, labels, ringed=Moving(stray)),
         Paths(centres.swapaxes(0, 1), width=2, upto=Moving(steps.astype(float))),
         *_centres(Moving(centres), k),
     ]
     inertias = np.append(run.inertias[0], run.inertias)
     readouts = [
-        Readout("inertia", "Inertia", Moving(["–", *_format.numbers(run.inertias, 1)]), lead=True),
-        Readout("best", "Best of 5 starts", _format.number(best.inertia, 1), color=GREEN),
+        Readout("inertia", "Inertia", Moving(["–", *numerals.numbers(run.inertias, 1)]), lead=True),
+        Readout("best", "Best of 5 starts", numerals.number(best.inertia, 1), color=GREEN),
     ]
     if reveal:
         indices = _indices(cloud.y, run.labels)
@@ -57,7 +58,7 @@ def kmeans_scene(
         readouts.append(Readout("ari", "Adjusted Rand index", Moving(texts), color=PURPLE))
     curves = {"this run": (inertias, INK), "best": (np.full(len(steps), best.inertia), GREEN)}
     side = Column([Stats(readouts), loss_curves(steps, curves, "Inertia"), *_truth(cloud, reveal)])
-    plane = _plane.plane(
+    plane = cloud_plane.plane(
         "",
         cloud,
         marks,
@@ -81,7 +82,7 @@ def choice_scene(cloud: Cloud, choice: Choice, reveal: bool = False) -> Animatio
     centres = np.array(
         [r.centres[-1][np.where(ks <= k, ks - 1, 0)] for k, r in enumerate(choice.runs, 1)]
     )
-    cells = Moving(polygons(voronoi_scores(centres), _plane.extent(cloud)), jump=True)
+    cells = Moving(polygons(voronoi_scores(centres), cloud_plane.extent(cloud)), jump=True)
     used = Moving(np.where(ks <= ks[:, None], ks - 1, -1))
     marks = [
         Paths(cells, CLASSES, used, width=1.5, opacity=0.8, fill=0.17),
@@ -89,9 +90,9 @@ def choice_scene(cloud: Cloud, choice: Choice, reveal: bool = False) -> Animatio
         *_centres(Moving(centres, jump=True), len(ks), used),
     ]
     sample = f"of {choice.sampled} points" if choice.sampled < len(cloud.y) else None
-    silhouettes = Moving(_format.numbers(choice.silhouettes))
+    silhouettes = Moving(numerals.numbers(choice.silhouettes))
     readouts = [
-        Readout("inertia", "Inertia", Moving(_format.numbers(inertias, 1))),
+        Readout("inertia", "Inertia", Moving(numerals.numbers(inertias, 1))),
         Readout("silhouette", "Silhouette", silhouettes, sample, color=GREEN),
     ]
     if reveal:
@@ -104,7 +105,7 @@ def choice_scene(cloud: Cloud, choice: Choice, reveal: bool = False) -> Animatio
             *_truth(cloud, reveal),
         ]
     )
-    left = Column([Stats(readouts), _plane.plane("", cloud, marks, legend=())])
+    left = Column([Stats(readouts), cloud_plane.plane("", cloud, marks, legend=())])
     return Animation(
         "The clusters, their inertia and their silhouette as the number of clusters grows",
         Row([left, side], sizes=(3, 2)),
@@ -123,7 +124,7 @@ def shapes_scene(cloud: Cloud, found: Comparison, reveal: bool = False) -> Anima
     ellipses = found.mixture.means_[:, None] + 2 * circle @ shapes.mT
     labels = found.labels | {"dbscan": found.dbscan}
     under: dict[str, Sequence[Mark]] = {
-        "kmeans": [regions(voronoi_scores(found.centres), _plane.extent(cloud))],
+        "kmeans": [regions(voronoi_scores(found.centres), cloud_plane.extent(cloud))],
         "mixture": [Paths(ellipses, CLASSES, np.arange(k), width=2, fill=0.14)],
         "dbscan": [
             Paths(links, [MUTED], Moving(joined - 1), width=1.2),
@@ -169,7 +170,7 @@ def _members(X: np.ndarray, labels: np.ndarray, **options: Any) -> Points:
     """Colour and shape give the cluster; a point in none is a grey dot."""
     classes = np.where(labels < 0, 0, 1 + labels % len(CLASSES))
     symbols = ["circle", *map(class_symbol, range(len(CLASSES)))]
-    usual: dict[str, Any] = {"size": _plane.point_size(len(X)), "opacity": 0.75}
+    usual: dict[str, Any] = {"size": cloud_plane.point_size(len(X)), "opacity": 0.75}
     shown = Moving(classes) if labels.ndim > 1 else classes
     return Points(X, shown, [MUTED, *CLASSES], symbols, **(usual | options))
 
@@ -202,18 +203,20 @@ def _story(run: Run, best: Run, strays: np.ndarray) -> list[str]:
 
 
 def _indices(y: np.ndarray, groupings: np.ndarray) -> list[str]:
-    return _format.numbers(adjusted_rand_score(y, labels) for labels in groupings)
+    return numerals.numbers(adjusted_rand_score(y, labels) for labels in groupings)
 
 
 def _truth(cloud: Cloud, reveal: bool) -> list[Panel]:
     if not reveal:
         return []
     points = Points(cloud.X, cloud.y, size=2.4)
-    return [_bare("The true labels", cloud, [points], legend=_plane.class_keys(cloud.class_names))]
+    return [
+        _bare("The true labels", cloud, [points], legend=cloud_plane.class_keys(cloud.class_names))
+    ]
 
 
 def _bare(title: str, cloud: Cloud, marks: Sequence[Mark], legend: Sequence[Key] = ()) -> Panel:
-    return _plane.plane(title, cloud, marks, legend=legend, axes=False, x_label="", y_label="")
+    return cloud_plane.plane(title, cloud, marks, legend=legend, axes=False, x_label="", y_label="")
 
 
 def _by_k(title: str, ks: np.ndarray, values: np.ndarray, color: str) -> Panel:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from mlviz.figures import _format, _plane, _traces
-from mlviz.figures._handles import Grips, Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points, Product, Surface
-from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Space, Stats, View, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Grips, Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points, Product, Surface
+from mlviz.drawing.palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Space, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.landscape import Survey
 from mlviz.maths.logistic import sigmoid
@@ -29,7 +30,7 @@ def descent_scene(survey: Survey, foot: tuple[float, float] = (0, 0)) -> Animati
 def surface_scene(survey: Survey) -> Animation:
     """The probability of class 1 as a surface over the points."""
     cloud, thetas = survey.cloud, survey.descent.thetas
-    box = _plane.extent(cloud)
+    box = cloud_plane.extent(cloud)
     x, y = np.meshgrid(np.linspace(*box[:2], _SURFACE_GRID), np.linspace(*box[2:], _SURFACE_GRID))
     heights = sigmoid(np.tensordot(thetas, np.stack([x, y, np.ones_like(x)]), axes=1))
     lifted = np.column_stack([cloud.X, cloud.y])
@@ -39,12 +40,12 @@ def surface_scene(survey: Survey) -> Animation:
         box[2:],
         (0, 1),
         [
-            _plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 0, 0, -1)),
+            cloud_plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 0, 0, -1)),
             Surface(Moving(heights, bits=8), box, (BLUE, "#b9bfca", ORANGE), opacity=0.5),
-            _plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 1, 1, -1)),
+            cloud_plane.cloud_points(cloud, xy=lifted, classes=np.where(cloud.y == 1, 1, -1)),
         ],
         (cloud.feature_names[0], cloud.feature_names[1], "σ(z)"),
-        _plane.class_keys(cloud.class_names),
+        cloud_plane.class_keys(cloud.class_names),
         azimuth=-18,
         elevation=18,
     )
@@ -56,7 +57,7 @@ def surface_scene(survey: Survey) -> Animation:
 def _scene(description: str, survey: Survey, pictures: View) -> Animation:
     descent = survey.descent
     norms = np.linalg.norm(descent.thetas[:, :2], axis=1)
-    least = "none" if survey.optimum is None else _format.small(survey.least_loss)
+    least = "none" if survey.optimum is None else numerals.small(survey.least_loss)
     readouts = [
         Readout(
             "loss",
@@ -65,14 +66,16 @@ def _scene(description: str, survey: Survey, pictures: View) -> Animation:
             color=INK,
         ),
         Readout("test_loss", "Test loss", _losses_text(survey.test_losses), color=MUTED),
-        Readout("start_loss", "Your starting line", _format.small(descent.losses[0]), color=PURPLE),
+        Readout(
+            "start_loss", "Your starting line", numerals.small(descent.losses[0]), color=PURPLE
+        ),
         Readout("least_loss", "scikit-learn's minimum", least, color=GREEN),
-        Readout("norm", "Steepness ‖β‖", Moving(_format.numbers(norms))),
-        Readout("accuracy", "Test accuracy", Moving(_format.percents(survey.test_accuracies))),
+        Readout("norm", "Steepness ‖β‖", Moving(numerals.numbers(norms))),
+        Readout("accuracy", "Test accuracy", Moving(numerals.percents(survey.test_accuracies))),
     ]
     formulas = [
-        f"Pr(▲ | x) = σ({_format.number(b1)} x₁ {_format.term(b2)} x₂ {_format.term(b0)})"
-        f"      β = ({_format.number(b1)}, {_format.number(b2)}),  β₀ = {_format.number(b0)}"
+        f"Pr(▲ | x) = σ({numerals.number(b1)} x₁ {numerals.term(b2)} x₂ {numerals.term(b0)})"
+        f"      β = ({numerals.number(b1)}, {numerals.number(b2)}),  β₀ = {numerals.number(b0)}"
         for b1, b2, b0 in descent.thetas.tolist()
     ]
     views = [Stats(readouts), pictures, Caption("formula", Moving(formulas), "formula")]
@@ -82,7 +85,7 @@ def _scene(description: str, survey: Survey, pictures: View) -> Animation:
 
 
 def _losses_text(losses: np.ndarray) -> Moving:
-    return Moving([_format.small(loss) for loss in losses.tolist()])
+    return Moving([numerals.small(loss) for loss in losses.tolist()])
 
 
 def _remarks(survey: Survey) -> list[Caption]:
@@ -109,12 +112,15 @@ def _hyperplane(survey: Survey, anchor: np.ndarray) -> Panel:
     squares = np.maximum((weights**2).sum(axis=1), 1e-12)
     feet = anchor - weights * ((weights @ anchor + thetas[:, 2]) / squares)[:, None]
     normals = np.stack([feet, feet + weights], axis=1)
-    marks: list[Mark] = [_plane.probability_shading(Moving(thetas)), _plane.cloud_points(cloud)]
+    marks: list[Mark] = [
+        cloud_plane.probability_shading(Moving(thetas)),
+        cloud_plane.cloud_points(cloud),
+    ]
     if survey.optimum is not None:
         marks.append(Line(survey.optimum.theta, GREEN, dashed=True, label="scikit-learn"))
     marks += [Line(Moving(thetas)), Paths(Moving(normals), arrow=True, label="β")]
     start = Grips("start", normals[0], "normal", label="start")
-    return _plane.plane("", cloud, marks, handles=[start])
+    return cloud_plane.plane("", cloud, marks, handles=[start])
 
 
 def _progress(survey: Survey) -> Moving:
@@ -127,11 +133,11 @@ def _contours(survey: Survey) -> Panel:
     if survey.optimum is not None:
         marks.insert(0, Points([survey.optimum.weights], 0, [GREEN], ["cross"], size=8, opacity=1))
     return Panel(
-        f"Loss on the slice β₀ = {_format.number(cut.bias)}",
+        f"Loss on the slice β₀ = {numerals.number(cut.bias)}",
         (cut.first[0], cut.first[-1]),
         (cut.second[0], cut.second[-1]),
         marks,
-        [_traces.contours(cut.first, cut.second, np.log(cut.losses + 1e-3))],
+        [plotly_traces.contours(cut.first, cut.second, np.log(cut.losses + 1e-3))],
         x_label="β₁",
         y_label="β₂",
         aspect="box",

@@ -2,21 +2,13 @@
 
 import numpy as np
 
-from mlviz.figures import _decay, _plane
-from mlviz.figures._format import UNDEFINED, number, percents
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Mark, Moving, Paths, Points
-from mlviz.figures._palette import (
-    BLUE,
-    GREEN,
-    MUTED,
-    ORANGE,
-    PURPLE,
-    class_color,
-    faded,
-)
-from mlviz.figures._traces import curve
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Field, Mark, Moving, Paths, Points
+from mlviz.drawing.numerals import UNDEFINED, number, percents
+from mlviz.drawing.palette import BLUE, GREEN, MUTED, ORANGE, PURPLE, class_color, faded
+from mlviz.drawing.pieces import cloud_plane, decay
+from mlviz.drawing.plotly_traces import curve
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.forest_wavelets import Study, sparsity
 
@@ -49,10 +41,10 @@ def assembly(real: Study, shuffled: Study) -> Animation:
         Readout("alpha-shuffled", "α, shuffled", number(shuffled.decay.alpha), color=MUTED),
     ]
     side = Column([_boundary("Shuffled labels", shuffled, terms, []), Stats(stats, columns=2)])
-    keys = [*_plane.class_keys(real.cloud.class_names), Key("newest box", PURPLE)]
+    keys = [*cloud_plane.class_keys(real.cloud.class_names), Key("newest box", PURPLE)]
     main = _boundary("Real labels", real, terms, keys)
     plots = [_errors(real, shuffled, terms, test_errors), _sparsity(real, shuffled)]
-    law = Caption("fit", f"Real labels: {_decay.law(real.decay)}", "formula")
+    law = Caption("fit", f"Real labels: {decay.law(real.decay)}", "formula")
     texts = [f"{count:,} of {len(wavelets):,}" for count in terms]
     return Animation(
         "A random forest's boundary, assembled from its largest pieces first, for real and for "
@@ -68,8 +60,8 @@ def assembly(real: Study, shuffled: Study) -> Animation:
 
 def _boundary(title: str, study: Study, terms: np.ndarray, legend: list[Key]) -> Panel:
     cloud, wavelets = study.cloud, study.wavelets
-    box = _plane.extent(cloud)
-    sums = wavelets.partial_sums(_plane.grid(box, _CELLS), terms)
+    box = cloud_plane.extent(cloud)
+    sums = wavelets.partial_sums(cloud_plane.grid(box, _CELLS), terms)
     if len(cloud.class_names) == 2:
         leads = np.array([model[:, 1] - model[:, 0] for model in sums], np.float32)
         shading = Moving(leads.reshape(-1, _CELLS, _CELLS), bits=8)
@@ -84,20 +76,20 @@ def _boundary(title: str, study: Study, terms: np.ndarray, legend: list[Key]) ->
     X, y = cloud.training
     marks: list[Mark] = [
         field,
-        Points(X, y, size=0.8 * _plane.point_size(len(y))),
+        Points(X, y, size=0.8 * cloud_plane.point_size(len(y))),
         Paths(Moving(corners, jump=True), PURPLE, width=3.5),
     ]
-    return _plane.plane(title, cloud, marks, aspect="free", legend=legend)
+    return cloud_plane.plane(title, cloud, marks, aspect="free", legend=legend)
 
 
 def _errors(real: Study, shuffled: Study, terms: np.ndarray, test_errors: np.ndarray) -> Panel:
-    traces, heights = [curve(terms, _decay.visible(test_errors), GREEN)], [test_errors]
+    traces, heights = [curve(terms, decay.visible(test_errors), GREEN)], [test_errors]
     for study, color in ((shuffled, MUTED), (real, PURPLE)):
         counts = np.union1d(terms, study.decay.terms)
         heights.append(study.wavelets.errors(*study.cloud.training, counts))
-        traces.append(curve(counts, _decay.visible(heights[-1]), color))
-        traces.append(_decay.fitted(study.decay, color, study.decay.terms))
-    x, y = _decay.log_span(terms, real.decay.terms, shuffled.decay.terms), _decay.log_span(*heights)
+        traces.append(curve(counts, decay.visible(heights[-1]), color))
+        traces.append(decay.fitted(study.decay, color, study.decay.terms))
+    x, y = decay.log_span(terms, real.decay.terms, shuffled.decay.terms), decay.log_span(*heights)
     return Panel(
         "RMS error",
         x,
@@ -116,7 +108,7 @@ def _sparsity(real: Study, shuffled: Study) -> Panel:
     return Panel(
         "τ-sparsity",
         (_TAUS[0], _TAUS[-1]),
-        _decay.log_span(ours, theirs),
+        decay.log_span(ours, theirs),
         traces=[curve(_TAUS, theirs, MUTED), curve(_TAUS, ours, PURPLE)],
         legend=_KEYS,
         x_label="τ",

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlviz.figures import _boundary, _format, _plane
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import GREEN, INK, MUTED, PURPLE, faded
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
+from mlviz.drawing import numerals
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
+from mlviz.drawing.palette import GREEN, INK, MUTED, PURPLE, faded
+from mlviz.drawing.pieces import boundary, cloud_plane
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.classifiers import Study
 from mlviz.maths.generalization import Split, Stopping
@@ -25,7 +26,7 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
     texts = [kind.text(value) for value in study.values]
     frames = [level - 1 for level in committed]
     tested = 1 - study.accuracy(split.test)[frames]
-    results = dict(zip(frames, _format.percents(tested), strict=True))
+    results = dict(zip(frames, numerals.percents(tested), strict=True))
     best = int(validation.argmin())
 
     marks: list[Mark] = [
@@ -38,13 +39,13 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
     series = [("training", INK, training), ("validation", PURPLE, validation)]
     ticks = [f"{value:g}" for value in study.values]
     label = f"{kind.label}: stiff on the left, flexible on the right"
-    errors = _boundary.curves("Error", series, ticks, label, marks, also=tested)
+    errors = boundary.curves("Error", series, ticks, label, marks, also=tested)
     readouts = [
-        Readout("training_error", "Training error", Moving(_format.percents(training)), color=INK),
+        Readout("training_error", "Training error", Moving(numerals.percents(training)), color=INK),
         Readout(
             "validation_error",
             "Validation error",
-            Moving(_format.percents(validation)),
+            Moving(numerals.percents(validation)),
             f"on {split.validation.sum():,} points",
             PURPLE,
         ),
@@ -67,7 +68,7 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
         Stats(readouts),
         Row([_fit(split, study), Column([errors, button], sizes=(1, 0))], sizes=(6, 5)),
         Caption("verdict", Moving(verdicts), "formula"),
-        *_boundary.remarks(study.chart),
+        *boundary.remarks(study.chart),
     ]
     if len(results) > 1:
         text = (
@@ -107,16 +108,16 @@ def stopping_scene(stopping: Stopping) -> Animation:
         x_label="Trees of gradient boosting",
     )
     readouts = [
-        Readout("training_loss", "Training loss", Moving(_format.numbers(training, 3)), color=INK),
+        Readout("training_loss", "Training loss", Moving(numerals.numbers(training, 3)), color=INK),
         Readout(
             "validation_loss",
             "Validation loss",
-            Moving(_format.numbers(validation, 3)),
+            Moving(numerals.numbers(validation, 3)),
             color=PURPLE,
         ),
         Readout("stop", "Stops at tree", str(stop or "never")),
         Readout("best", "Goes back to tree", str(best), color=GREEN),
-        Readout("best_loss", "Validation loss there", _format.number(validation[best - 1], 3)),
+        Readout("best_loss", "Validation loss there", numerals.number(validation[best - 1], 3)),
     ]
     views: list[View] = [
         Stats(readouts),
@@ -124,7 +125,7 @@ def stopping_scene(stopping: Stopping) -> Animation:
         Caption(
             "verdict", Moving([_waiting(stopping, tree) for tree in trees.tolist()]), "formula"
         ),
-        *_boundary.remarks(stopping.study.chart),
+        *boundary.remarks(stopping.study.chart),
     ]
     return Animation(
         "The training loss falls with every tree, while the validation loss turns and rises",
@@ -136,11 +137,11 @@ def stopping_scene(stopping: Stopping) -> Animation:
 def _fit(split: Split, study: Study) -> Panel:
     cloud, chart = split.cloud, study.chart
     marks: list[Mark] = [
-        _boundary.points(chart, np.where(split.test, -1, cloud.y), hollow=split.validation),
-        _boundary.shading(chart, study.fields, fine=study.model in _boundary.SMOOTH_MODELS),
+        boundary.points(chart, np.where(split.test, -1, cloud.y), hollow=split.validation),
+        boundary.shading(chart, study.fields, fine=study.model in boundary.SMOOTH_MODELS),
     ]
-    legend = [*_plane.class_keys(cloud.class_names), Key("validation", MUTED, "circle", True)]
-    return _boundary.panel("", chart, marks, legend=legend)
+    legend = [*cloud_plane.class_keys(cloud.class_names), Key("validation", MUTED, "circle", True)]
+    return boundary.panel("", chart, marks, legend=legend)
 
 
 def _verdict(past_best: int, excess: float) -> str:

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from mlviz.figures import _format, _plane, _traces
-from mlviz.figures._bars import rectangles
-from mlviz.figures._format import number, term
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Line, Mark, Moving, Paths, Points
+from mlviz.drawing.numerals import number, term
+from mlviz.drawing.palette import BLUE, GREEN, INK, MUTED, PURPLE, RED
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.pieces.bars import rectangles
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import least_squares
 from mlviz.maths.least_squares import Comparison, Pull
@@ -30,7 +31,7 @@ def squares_scene(x: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("x", "
     losses = (residuals**2).mean(axis=-1)
     decimals = 3 if reach < 50 else 1
     least = least_squares.mean_square(best, x, y)
-    texts = np.reshape(_format.numbers(losses.ravel().tolist(), decimals), losses.shape)
+    texts = np.reshape(numerals.numbers(losses.ravel().tolist(), decimals), losses.shape)
     intercepts = (heights - slopes[:, None] * x.mean()).tolist()
     lines = [
         [f"y = {slope} x {term(b)}" for b in row]
@@ -50,13 +51,13 @@ def squares_scene(x: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("x", "
             Points([[best.weights[0], y.mean()]], 0, [GREEN], ["cross"], size=8, opacity=1),
             Points(Moving(corners[:, :, None], (0, 1)), 0, [PURPLE], size=8, opacity=1),
         ],
-        [_traces.contours(slopes[::2], heights[::2], np.sqrt(losses[::2, ::2].T))],
+        [plotly_traces.contours(slopes[::2], heights[::2], np.sqrt(losses[::2, ::2].T))],
         x_label="Slope β₁",
         y_label="Height at x̄",
     )
     pictures = Row([_squares(x, y, slopes, heights, names), bowl], sizes=(5, 3))
     axes = [
-        Axis(key, label, values, _format.numbers(values), values[start], 6, stops=[stop])
+        Axis(key, label, values, numerals.numbers(values), values[start], 6, stops=[stop])
         for key, label, values, start, stop in (
             ("slope", "Slope", slopes, 16, ("Best slope", best.weights[0])),
             ("height", "Height", heights, 31, ("Best height", y.mean())),
@@ -85,7 +86,7 @@ def _squares(
     crowded = len(x) > 100
     marks: list[Mark] = [
         Paths(Moving(squares, (0, 1)), PURPLE, width=0 if crowded else 1, fill=1.3 / len(x) ** 0.7),
-        Points(np.column_stack([u, y]), 0, size=_plane.point_size(4 * len(x)), opacity=1),
+        Points(np.column_stack([u, y]), 0, size=cloud_plane.point_size(4 * len(x)), opacity=1),
         Line([best.weights[0], -1, best.bias], GREEN, 2.5, dashed=True),
         Line(Moving(theta, (0, 1)), PURPLE),
     ]
@@ -135,13 +136,13 @@ def pull_scene(pull: Pull) -> Animation:
     ):
         wrong = ((thetas[:, :2] @ cloud.X.T + thetas[:, 2:] >= 0) != cloud.y) & ~cloud.train
         marks: list[Mark] = [
-            _plane.cloud_points(cloud, xy=Moving(ends), ringed=Moving(wrong), size=3.2),
+            cloud_plane.cloud_points(cloud, xy=Moving(ends), ringed=Moving(wrong), size=3.2),
             Line(thetas[0], MUTED, 2, dashed=True),
             Line(Moving(thetas), color),
         ]
         track = ends[:, pull.moves.any(axis=1)].mean(axis=1)
         panels.append(
-            _plane.plane(
+            cloud_plane.plane(
                 label,
                 cloud,
                 marks,
@@ -152,14 +153,14 @@ def pull_scene(pull: Pull) -> Animation:
             )
         )
         accuracies = pull.accuracies(thetas)
-        texts = Moving(_format.percents(accuracies))
+        texts = Moving(numerals.percents(accuracies))
         readouts.append(Readout(f"{name}_accuracy", label, texts, None, color, True))
         curves.append((100 * accuracies, color))
     chart = Panel(
         "Test accuracy",
         (distances[0], distances[-1]),
         span(*(values for values, _ in curves), margin=0.15),
-        traces=[_traces.curve(distances, values, color) for values, color in curves],
+        traces=[plotly_traces.curve(distances, values, color) for values, color in curves],
         handles=[Scrub(distances, color=INK, bold=False)],
         x_label="Distance",
         y_label="Correct (%)",
@@ -168,7 +169,7 @@ def pull_scene(pull: Pull) -> Animation:
     return Animation(
         "Points of one class move far away, and both boundaries are fitted again",
         Row([Column(panels), side], sizes=(3, 2)),
-        [Axis("distance", "Distance", distances, _format.numbers(distances), seconds=6)],
+        [Axis("distance", "Distance", distances, numerals.numbers(distances), seconds=6)],
     )
 
 
@@ -198,7 +199,7 @@ def solver_scene(comparison: Comparison) -> Animation:
         ]
         readouts.append(Readout(name, f"{label}: error", Moving(texts), Moving(answers), color))
         heights = np.log10(np.maximum(errors, _ROUNDING))
-        traces.append(_traces.curve(powers, heights, color, dashed=name == "svd"))
+        traces.append(plotly_traces.curve(powers, heights, color, dashed=name == "svd"))
         places.append(np.column_stack([powers, heights]))
     colors = [color for _, color in _SOLVERS.values()]
     chart = Panel(
@@ -210,8 +211,8 @@ def solver_scene(comparison: Comparison) -> Animation:
         [Scrub(powers, color=INK, bold=False)],
         [Key(label, color) for label, color in _SOLVERS.values()],
         x_label="Condition number κ",
-        x_ticks=[(n, _format.power(10, n)) for n in range(0, 17, 4)],
-        y_ticks=[(n, _format.power(10, n)) for n in range(-16, 3, 4)],
+        x_ticks=[(n, numerals.power(10, n)) for n in range(0, 17, 4)],
+        y_ticks=[(n, numerals.power(10, n)) for n in range(-16, 3, 4)],
     )
     reach = span(comparison.designs, -comparison.designs)
     columns = Panel(

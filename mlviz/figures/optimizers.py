@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mlviz.figures import _format, _marks, _traces
-from mlviz.figures._format import number
-from mlviz.figures._handles import Pen, Scrub
-from mlviz.figures._marks import Labels, Mark, Moving, Paths, Points
-from mlviz.figures._palette import BLUE, CLASSES, GREEN, INK, MUTED, ORANGE, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Row, Space, Table, span
+from mlviz.drawing import marks, numerals, plotly_traces
+from mlviz.drawing.handles import Pen, Scrub
+from mlviz.drawing.marks import Labels, Mark, Moving, Paths, Points
+from mlviz.drawing.numerals import number
+from mlviz.drawing.palette import BLUE, CLASSES, GREEN, INK, MUTED, ORANGE, PURPLE, RED
+from mlviz.drawing.views import Caption, Column, Key, Panel, Row, Space, Table, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.optimizers import Run
 from mlviz.maths.surfaces import Stationary, Surface
@@ -76,7 +76,7 @@ def contour_panel(surface: Surface, marks: Sequence[Mark], cells: int, **options
         surface.box[:2],
         surface.box[2:],
         marks,
-        [_traces.contours(x, y, levels, 14)],
+        [plotly_traces.contours(x, y, levels, 14)],
         x_label=surface.names[0],
         y_label=surface.names[1],
         aspect="box",
@@ -136,7 +136,7 @@ def _solid(
         surface.box[2:],
         z,
         [
-            _marks.Surface(height(values), surface.box, (PURPLE, "#b9bfca", "#dfe3ea"), z, 0.5),
+            marks.Surface(height(values), surface.box, (PURPLE, "#b9bfca", "#dfe3ea"), z, 0.5),
             markers,
             Paths(np.where(on_the_map, lifted(paths), np.nan), **style),
         ],
@@ -150,7 +150,7 @@ def _rules(runs: Mapping[str, Run], losses: np.ndarray) -> Table:
     cells = np.empty((losses.shape[1], len(runs), 2), dtype=object)
     for row, (name, run) in enumerate(runs.items()):
         cells[:, row, 0] = METHODS[name][2]
-        cells[:, row, 1] = [_format.small(loss * (abs(loss) > 1e-20)) for loss in losses[row]]
+        cells[:, row, 1] = [numerals.small(loss * (abs(loss) > 1e-20)) for loss in losses[row]]
         if run.ending is not None:
             cells[len(run.path) - 1 :, row, 1] = run.ending
     return Table(
@@ -180,7 +180,7 @@ def _curves(losses: np.ndarray, least: float | None, style: dict) -> Panel:
         handles=[Scrub(steps, color=MUTED, bold=False)],
         x_label="Step",
         log_y=least is not None,
-        y_ticks=None if least is None else _format.decades(*y, every=3),
+        y_ticks=None if least is None else numerals.decades(*y, every=3),
     )
 
 

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from mlviz.figures import _format, _plane, _traces
-from mlviz.figures._handles import Handle, Pen, Scrub
-from mlviz.figures._marks import Line, Mark, Moving, Points
-from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Handle, Pen, Scrub
+from mlviz.drawing.marks import Line, Mark, Moving, Points
+from mlviz.drawing.palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, span
 from mlviz.figures.animation import Animation, Axis
-from mlviz.maths._gap_sweep import GapSweep
 from mlviz.maths.clouds import Cloud
+from mlviz.maths.gap_sweep import GapSweep
 from mlviz.maths.logistic import Model
 
 __all__ = ["cloud_scene"]
@@ -17,22 +18,22 @@ __all__ = ["cloud_scene"]
 
 def cloud_scene(cloud: Cloud, model: Model | None = None) -> Animation:
     """A still picture of a cloud in the plane, with a model's line if there is one."""
-    marks: list[Mark] = [_plane.cloud_points(cloud)]
+    marks: list[Mark] = [cloud_plane.cloud_points(cloud)]
     if model is not None:
-        marks = [_plane.probability_shading(model.theta), *marks, Line(model.theta)]
-    return Animation("A labelled cloud of points", _plane.plane("The cloud", cloud, marks))
+        marks = [cloud_plane.probability_shading(model.theta), *marks, Line(model.theta)]
+    return Animation("A labelled cloud of points", cloud_plane.plane("The cloud", cloud, marks))
 
 
-def _gap_scene(sweep: GapSweep, bayes: np.ndarray, start: float, eraser: float) -> Animation:
+def gap_scene(sweep: GapSweep, bayes: np.ndarray, start: float, eraser: float) -> Animation:
     train = sweep.closed.train
     training, test = sweep.accuracy(train), sweep.accuracy(~train)
-    axis = Axis("gap", "Gap", sweep.gaps, _format.numbers(sweep.gaps, 1), start, seconds=7)
+    axis = Axis("gap", "Gap", sweep.gaps, numerals.numbers(sweep.gaps, 1), start, seconds=7)
     readouts = [
-        Readout("accuracy", "Test accuracy", Moving(_format.percents(test)), None, PURPLE, True),
+        Readout("accuracy", "Test accuracy", Moving(numerals.percents(test)), None, PURPLE, True),
         Readout(
-            "bayes", "Best possible (Bayes)", Moving(_format.percents(bayes)), None, GREEN, True
+            "bayes", "Best possible (Bayes)", Moving(numerals.percents(bayes)), None, GREEN, True
         ),
-        Readout("training_accuracy", "Training accuracy", Moving(_format.percents(training))),
+        Readout("training_accuracy", "Training accuracy", Moving(numerals.percents(training))),
         Readout("separable", "Separable by a line?", _separable(sweep)),
     ]
     side = Column([Stats(readouts, columns=2), _accuracy_panel(sweep.gaps, test, bayes)])
@@ -45,16 +46,16 @@ def _gap_scene(sweep: GapSweep, bayes: np.ndarray, start: float, eraser: float) 
 
 def _separable(sweep: GapSweep) -> Moving | str:
     if sweep.lines is None:
-        return _format.UNDEFINED
+        return numerals.UNDEFINED
     return Moving(np.where(sweep.lines.separable, "Yes", "No"))
 
 
 def _cloud_panel(sweep: GapSweep, eraser: float) -> Panel:
     cloud, ends = sweep.closed, np.stack([sweep.closed.X, sweep.opened.X])
-    marks: list[Mark] = [_plane.cloud_points(cloud, xy=Moving(ends))]
+    marks: list[Mark] = [cloud_plane.cloud_points(cloud, xy=Moving(ends))]
     if sweep.lines is not None:
         theta = Moving(sweep.lines.thetas)
-        marks = [_plane.probability_shading(theta), *marks, Line(theta, label="fitted line")]
+        marks = [cloud_plane.probability_shading(theta), *marks, Line(theta, label="fitted line")]
     handles: list[Handle] = [
         *_gap_handle(sweep),
         Pen("add_0", "brush", "Add ●", radius=0.1, color=BLUE),
@@ -62,7 +63,7 @@ def _cloud_panel(sweep: GapSweep, eraser: float) -> Panel:
         Pen("erase", "brush", "Erase", radius=eraser, color=MUTED),
     ]
     x, y = (span(ends[..., axis], [-3, 3], margin=0.02) for axis in (0, 1))
-    return _plane.plane("", cloud, marks, x=x, y=y, handles=handles)
+    return cloud_plane.plane("", cloud, marks, x=x, y=y, handles=handles)
 
 
 def _gap_handle(sweep: GapSweep) -> list[Scrub]:
@@ -87,8 +88,8 @@ def _accuracy_panel(gaps: np.ndarray, test: np.ndarray, bayes: np.ndarray) -> Pa
         span(100 * test, 100 * bayes, [50, 100], margin=0.04),
         [Points(Moving(here), [0, 1], (GREEN, PURPLE), ("circle",), size=6, opacity=1)],
         [
-            _traces.curve(gaps, 100 * bayes, GREEN, dashed=True),
-            _traces.curve(gaps, 100 * test, PURPLE),
+            plotly_traces.curve(gaps, 100 * bayes, GREEN, dashed=True),
+            plotly_traces.curve(gaps, 100 * test, PURPLE),
         ],
         [Scrub(gaps, color=INK, bold=False)],
         [Key("the line, on test points", PURPLE), Key("Bayes", GREEN, "dashes")],
@@ -108,7 +109,7 @@ def _formula(sweep: GapSweep) -> Caption:
             "formula", f"{what}, so there is no line to fit. Add some with the pointer.", "warning"
         )
     texts = [
-        f"Predict ▲ where  {_format.number(b1)} x₁ {_format.term(b2)} x₂ {_format.term(b0)} ≥ 0"
+        f"Predict ▲ where  {numerals.number(b1)} x₁ {numerals.term(b2)} x₂ {numerals.term(b0)} ≥ 0"
         for b1, b2, b0 in sweep.lines.thetas
     ]
     return Caption("formula", Moving(texts), "formula")

@@ -6,13 +6,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from mlviz.figures._format import number, percent
-from mlviz.figures._handles import Scrub
-from mlviz.figures._image_map import cluster_names, image_map
-from mlviz.figures._marks import Labels, Mark, Moving, Numbers, Paths, Points
-from mlviz.figures._palette import GREEN, INK, MUTED, PURPLE
-from mlviz.figures._traces import curve
-from mlviz.figures._views import Caption, Column, Key, Panel, Row, Table, span
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Mark, Moving, Numbers, Paths, Points
+from mlviz.drawing.numerals import number, percent
+from mlviz.drawing.palette import GREEN, INK, MUTED, PURPLE
+from mlviz.drawing.pieces.image_map import cluster_names, image_map
+from mlviz.drawing.plotly_traces import curve
+from mlviz.drawing.views import Caption, Column, Key, Panel, Row, Table, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.probe import Probe
 

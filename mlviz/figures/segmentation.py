@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from mlviz.figures import _format, _traces
-from mlviz.figures._confusion import confusion_table
-from mlviz.figures._handles import Pen, Scrub
-from mlviz.figures._marks import Field, Image, Labels, Mark, Moving, Paths, Points, Shared
-from mlviz.figures._palette import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PAPER, PURPLE, RED, faded
-from mlviz.figures._pictures import mosaic, picture
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats
-from mlviz.figures._wire import Packer
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Pen, Scrub
+from mlviz.drawing.marks import Field, Image, Labels, Mark, Moving, Paths, Points, Shared
+from mlviz.drawing.palette import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PAPER, PURPLE, RED, faded
+from mlviz.drawing.pieces.confusion import confusion_table
+from mlviz.drawing.pieces.pictures import mosaic, picture
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats
+from mlviz.drawing.wire import Packer
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import metrics
 from mlviz.maths.logistic import sigmoid
@@ -31,7 +31,7 @@ _LARGE_LOSS = 1.5
 
 def strokes_scene(photo: np.ndarray, labels: np.ndarray, learning: Learning) -> Animation:
     """The strokes, the probability map and the cut-out, by step and by threshold."""
-    return _strokes_scene(Shared(photo), labels, learning, brush=0)
+    return brush_scene(Shared(photo), labels, learning, brush=0)
 
 
 def training_scene(recording: Recording) -> Animation:
@@ -40,16 +40,16 @@ def training_scene(recording: Recording) -> Animation:
     overlaps = np.array([iou(counts) for counts in recording.counts])
     accuracies = [counts.accuracy for counts in recording.counts]
     readouts = [
-        Readout("iou", "IoU", Moving(_format.numbers(overlaps)), color=GREEN, lead=True),
-        Readout("loss", "Log loss", Moving(_format.numbers(losses, 3)), color=PURPLE, lead=True),
-        Readout("accuracy", "Pixels right", Moving(_format.percents(accuracies))),
+        Readout("iou", "IoU", Moving(numerals.numbers(overlaps)), color=GREEN, lead=True),
+        Readout("loss", "Log loss", Moving(numerals.numbers(losses, 3)), color=PURPLE, lead=True),
+        Readout("accuracy", "Pixels right", Moving(numerals.percents(accuracies))),
     ]
     matrices = np.array([counts.matrix[::-1, ::-1] for counts in recording.counts])
     table = confusion_table(matrices, ["Background", "Garment"], "All held-out pixels")
     curves = _curves("", steps, {"IoU": (overlaps, GREEN), "log loss": (losses, PURPLE)})
     formulas = [
         f"IoU = TP / (TP + FP + FN) = {c.tp:,} / ({c.tp:,} + {c.fp:,} + {c.fn:,}) = "
-        + _format.number(iou(c))
+        + numerals.number(iou(c))
         for c in recording.counts
     ]
     side = Column([Stats(readouts), table, curves])
@@ -80,9 +80,7 @@ class _Levels(Moving):
         return entry
 
 
-def _strokes_scene(
-    photo: Shared, labels: np.ndarray, learning: Learning, brush: float
-) -> Animation:
+def brush_scene(photo: Shared, labels: np.ndarray, learning: Learning, brush: float) -> Animation:
     with np.errstate(over="ignore"):  # NumPy's exp is several times as fast as SciPy's sigmoid
         probabilities = [1 / (1 + np.exp(-frame, dtype=float)) for frame in learning.logits]
     codes = np.array([np.minimum(_LEVELS * p, _LEVELS - 1).astype(np.uint8) for p in probabilities])
@@ -103,13 +101,13 @@ def _strokes_scene(
         _histogram(tallies.reshape(len(codes), _BINS, -1).sum(axis=2) / labels.size),
     ]
     readouts = [
-        Readout("loss", "Log loss", Moving(_format.numbers(learning.losses, 3)), color=PURPLE),
-        Readout("kept", "Pixels kept", Moving([_format.percents(row) for row in kept], (0, 1))),
+        Readout("loss", "Log loss", Moving(numerals.numbers(learning.losses, 3)), color=PURPLE),
+        Readout("kept", "Pixels kept", Moving([numerals.percents(row) for row in kept], (0, 1))),
         Readout("features", "Features a pixel", str(learning.features)),
     ]
     formulas = [
         f"Keep a pixel where σ(⟨β, x⟩ + β₀) ≥ {t:.2f},  that is where its score z ≥ "
-        + _format.number(np.log(t / (1 - t)))
+        + numerals.number(np.log(t / (1 - t)))
         for t in _THRESHOLDS
     ]
     left = Column([_canvas(photo, labels, brush), Stats(readouts)])
@@ -119,13 +117,13 @@ def _strokes_scene(
         Column([Row([left, right], (2, 3)), Caption("formula", Moving(formulas, (1,)), "formula")]),
         [
             _step_axis("step", learning.steps, seconds=5),
-            Axis("threshold", "Threshold", _THRESHOLDS, _format.numbers(_THRESHOLDS), 0.5),
+            Axis("threshold", "Threshold", _THRESHOLDS, numerals.numbers(_THRESHOLDS), 0.5),
         ],
     )
 
 
-def _hint_scene(photo: Shared, labels: np.ndarray, hint: str, brush: float) -> Animation:
-    """Laid out like `_strokes_scene`, so that the chosen brush outlives the change."""
+def hint_scene(photo: Shared, labels: np.ndarray, hint: str, brush: float) -> Animation:
+    """Laid out like `brush_scene`, so that the chosen brush outlives the change."""
     parts = [Column([_canvas(photo, labels, brush)]), Column([Caption("hint", hint, "warning")])]
     return Animation("A photo to paint on", Column([Row(parts, (2, 3))]))
 
@@ -164,7 +162,7 @@ def _curves(title: str, steps: np.ndarray, series: dict[str, tuple[np.ndarray, s
         (-0.02 * x[-1], 1.04 * x[-1]),
         (0, 1.08 * np.nanmax(here[..., 1])),
         [Points(Moving(here), np.arange(len(colors)), colors, ("circle",), size=6, opacity=1)],
-        [_traces.curve(x, values, color) for values, color in series.values()],
+        [plotly_traces.curve(x, values, color) for values, color in series.values()],
         [Scrub(x, color=INK, bold=False)],
         [Key(name, color) for name, (_, color) in series.items() if name],
         x_label="Step",
@@ -204,7 +202,7 @@ def _held_out_panels(recording: Recording) -> list[Panel]:
     outcomes = Moving(stacked((2 * (logits >= 0) + masks).astype(np.uint8), 4))
     overlaps = [
         [
-            f"IoU {_format.number(iou(metrics.confusion(mask.ravel(), scores.ravel(), 0)))}"
+            f"IoU {numerals.number(iou(metrics.confusion(mask.ravel(), scores.ravel(), 0)))}"
             for mask, scores in zip(masks, frame, strict=True)
         ]
         for frame in logits

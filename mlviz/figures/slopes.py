@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from mlviz.figures import _format, _traces
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Points
-from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, PURPLE
-from mlviz.figures._views import Column, Panel, Readout, Row, Stats, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Points
+from mlviz.drawing.palette import BLUE, GREEN, INK, MUTED, PURPLE
+from mlviz.drawing.views import Column, Panel, Readout, Row, Stats, span
 from mlviz.figures.animation import Animation, Axis
 
 __all__ = ["slope_scene"]
@@ -30,7 +30,10 @@ def slope_scene(f: Polynomial, low: float, high: float) -> Animation:
             (low, high),
             span(y, 0, margin=0.15),
             [*marks, Points(np.column_stack([x, y])[flat], 0, [PURPLE], ["diamond"], 6, 1)],
-            [_traces.curve([low, high], [0, 0], MUTED, width=1), _traces.curve(x, y, color)],
+            [
+                plotly_traces.curve([low, high], [0, 0], MUTED, width=1),
+                plotly_traces.curve(x, y, color),
+            ],
             [Scrub(np.column_stack([x, y]), color=color)],
         )
 
@@ -38,9 +41,9 @@ def slope_scene(f: Polynomial, low: float, high: float) -> Animation:
     names = Labels(np.column_stack([x, values])[flat], kinds[flat].tolist(), PURPLE, shift=(0, 24))
     derivatives = Column([panel("Slope f′", slopes, BLUE), panel("Bend f″", bends, GREEN)])
     readouts = [
-        Readout("value", "f(x)", Moving(_format.numbers(values)), color=INK),
-        Readout("slope", "Slope f′(x)", Moving(_format.numbers(slopes)), color=BLUE),
-        Readout("bend", "Bend f″(x)", Moving(_format.numbers(bends)), color=GREEN),
+        Readout("value", "f(x)", Moving(numerals.numbers(values)), color=INK),
+        Readout("slope", "Slope f′(x)", Moving(numerals.numbers(slopes)), color=BLUE),
+        Readout("bend", "Bend f″(x)", Moving(numerals.numbers(bends)), color=GREEN),
         Readout("kind", "At this x", Moving(kinds), color=PURPLE),
     ]
     main = panel("f, with its tangent", values, INK, Line(Moving(tangents), BLUE, 2), names)
@@ -48,5 +51,5 @@ def slope_scene(f: Polynomial, low: float, high: float) -> Animation:
     return Animation(
         "A curve with its tangent, beside its first and second derivatives",
         Column([Stats(readouts), Row([main, derivatives], sizes=(3, 2))]),
-        [Axis("x", "x", x, _format.numbers(x), start=x[len(x) // 4], seconds=10, stops=stops)],
+        [Axis("x", "x", x, numerals.numbers(x), start=x[len(x) // 4], seconds=10, stops=stops)],
     )

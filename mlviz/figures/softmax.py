@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from mlviz.figures import _format, _plane
-from mlviz.figures._bars import rectangles
-from mlviz.figures._confusion import confusion_table
-from mlviz.figures._format import number
-from mlviz.figures._handles import Grips
-from mlviz.figures._loss_curves import loss_curves
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths
-from mlviz.figures._palette import CLASSES, GREEN, INK, PURPLE
-from mlviz.figures._regions import regions
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
+from mlviz.drawing import numerals
+from mlviz.drawing.handles import Grips
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths
+from mlviz.drawing.numerals import number
+from mlviz.drawing.palette import CLASSES, GREEN, INK, PURPLE
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.pieces.bars import rectangles
+from mlviz.drawing.pieces.confusion import confusion_table
+from mlviz.drawing.pieces.loss_curves import loss_curves
+from mlviz.drawing.pieces.regions import regions
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import logistic, metrics, softmax
 from mlviz.maths.clouds import Cloud
@@ -30,15 +31,15 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
     accuracies = np.trace(counts, axis1=1, axis2=2) / len(y)
     readouts = [
         Readout(
-            "loss", "Cross-entropy", Moving(list(map(_format.small, descent.losses))), color=INK
+            "loss", "Cross-entropy", Moving(list(map(numerals.small, descent.losses))), color=INK
         ),
-        Readout("accuracy", "Test accuracy", Moving(_format.percents(accuracies)), color=PURPLE),
+        Readout("accuracy", "Test accuracy", Moving(numerals.percents(accuracies)), color=PURPLE),
     ]
     arrows = np.stack([np.zeros_like(thetas[..., :2]), thetas[..., :2]], axis=-2)
     names = [f"W{'₀₁₂₃₄₅₆₇₈₉'[label % 10]}" for label in range(classes)]
     marks: list[Mark] = [
-        regions(thetas, _plane.extent(cloud)),
-        _plane.cloud_points(cloud, opacity=0.6),
+        regions(thetas, cloud_plane.extent(cloud)),
+        cloud_plane.cloud_points(cloud, opacity=0.6),
         Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True),
         Labels(Moving(thetas[..., :2] * 1.1), names, shift=(0, 12)),
     ]
@@ -50,7 +51,7 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
         ],
         sizes=(0, 3, 2),
     )
-    views: list[View] = [Row([_plane.plane("", cloud, marks), side], sizes=(3, 2))]
+    views: list[View] = [Row([cloud_plane.plane("", cloud, marks), side], sizes=(3, 2))]
     if descent.diverged:
         views.append(Caption("remark", "The descent diverged. Lower the rate.", "warning"))
     return Animation(
@@ -67,8 +68,8 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
     exponentials = np.exp(cooled - cooled.max(axis=1, keepdims=True))
     chances = softmax.probabilities(cooled)
     marks: list[Mark] = [
-        regions(theta, _plane.extent(cloud)),
-        _plane.cloud_points(cloud, opacity=0.45),
+        regions(theta, cloud_plane.extent(cloud)),
+        cloud_plane.cloud_points(cloud, opacity=0.45),
     ]
     handle = Grips("point", [point], label="drag")
     reach = 1.5 * max(np.abs(z).max(), 0.1)
@@ -84,13 +85,13 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
     best = int(z.argmax())
     readouts = [
         Readout("prediction", "Prediction", cloud.class_names[best], color=CLASSES[best]),
-        Readout("probability", "Its probability", Moving(_format.percents(chances[:, best]))),
+        Readout("probability", "Its probability", Moving(numerals.percents(chances[:, best]))),
     ]
     formulas = [
-        f"Pr({cloud.class_names[best]} | x) = 1 / ({' + '.join(_format.numbers(row, 3))})"
+        f"Pr({cloud.class_names[best]} | x) = 1 / ({' + '.join(numerals.numbers(row, 3))})"
         for row in exponentials
     ]
-    left = Column([Stats(readouts), _plane.plane("", cloud, marks, handles=[handle])])
+    left = Column([Stats(readouts), cloud_plane.plane("", cloud, marks, handles=[handle])])
     return Animation(
         "A chosen point's scores become exponentials and then probabilities",
         Column([Row([left, bars]), Caption("formula", Moving(formulas), "formula")]),
@@ -104,7 +105,7 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
     thetas, betas = descent.thetas[:frames], other.thetas[:frames]
     difference = thetas[:, 1] - thetas[:, 0]
     rows = np.concatenate([thetas, difference[:, None], betas[:, None]], axis=1)
-    cells = np.reshape(_format.numbers(rows.ravel().tolist(), 4), rows.shape)
+    cells = np.reshape(numerals.numbers(rows.ravel().tolist(), 4), rows.shape)
     by_softmax = softmax.probabilities(softmax.scores(thetas, cloud.X))[..., 1]
     by_sigmoid = logistic.sigmoid(betas[:, :2] @ cloud.X.T + betas[:, 2:])
     gaps = [f"{gap:.0e}".replace("-", "−") for gap in np.abs(by_softmax - by_sigmoid).max(axis=1)]
@@ -118,8 +119,8 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
         names=[[f"{row}_{n}" for n in (1, 2, 0)] for row in ("w0", "w1", "difference", "beta")],
     )
     marks: list[Mark] = [
-        _plane.probability_shading(Moving(difference)),
-        _plane.cloud_points(cloud),
+        cloud_plane.probability_shading(Moving(difference)),
+        cloud_plane.cloud_points(cloud),
         Line(Moving(difference), INK, 6),
         Line(Moving(betas), GREEN, dashed=True),
     ]
@@ -127,7 +128,7 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
     gap = Readout("gap", "Largest difference between their probabilities", Moving(gaps))
     formula = "Pr(1 | x) = exp(z₁) / (exp(z₀) + exp(z₁)) = σ(z₁ − z₀)"
     pictures = Row(
-        [_plane.plane("", cloud, marks, legend=legend), Column([Stats([gap]), table], (0, 1))]
+        [cloud_plane.plane("", cloud, marks, legend=legend), Column([Stats([gap]), table], (0, 1))]
     )
     return Animation(
         "With two classes, soft-max and logistic regression take exactly the same steps",

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlviz.figures import _format, _plane, _traces, point_clouds
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import INK, MUTED, PURPLE, RED, class_color
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
+from mlviz.drawing.palette import INK, MUTED, PURPLE, RED, class_color
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
+from mlviz.figures import point_clouds
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import table_models, tabular
-from mlviz.maths._gap_sweep import GapSweep
 from mlviz.maths.clouds import Cloud
+from mlviz.maths.gap_sweep import GapSweep
 from mlviz.maths.table_models import MODELS, Score
 from mlviz.maths.tabular import Sample
 
@@ -36,13 +38,13 @@ def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Anim
     right = ~wrong & (np.arange(len(wrong)) > 0)[:, None]
     points = _points(cloud, ringed=Moving(wrong), dimmed=Moving(right), ring_color=RED)
     legend = [*_keys(cloud), Key("mistake", RED, "ring")]
-    picture = _plane.plane(Moving(titles), cloud, [points], legend=legend, zoom=True)
+    picture = cloud_plane.plane(Moving(titles), cloud, [points], legend=legend, zoom=True)
     readouts = [
         Readout(
             key,
             MODELS[key],
-            _format.percent(score.accuracy),
-            f"± {100 * score.folds.std(ddof=1):.1f}; balanced {_format.percent(score.balanced, 0)}",
+            numerals.percent(score.accuracy),
+            f"± {100 * score.folds.std(ddof=1):.1f}; balanced {numerals.percent(score.balanced, 0)}",
             PURPLE if key == table_models.best(scores) else None,
         )
         for key, score in scores.items()
@@ -97,21 +99,21 @@ def _outlines(lengths: Sequence[float], half: float) -> np.ndarray:
 
 
 def _points(cloud: Cloud, **options: Any) -> Points:
-    return _plane.cloud_points(cloud, **({"hollow": None} | options))
+    return cloud_plane.cloud_points(cloud, **({"hollow": None} | options))
 
 
 def _keys(cloud: Cloud) -> list[Key]:
-    return _plane.class_keys([_cut(name) for name in cloud.class_names])
+    return cloud_plane.class_keys([_cut(name) for name in cloud.class_names])
 
 
 def _cut(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 
 
-def _map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> Animation:
-    points = _plane.cloud_points(cloud) if split else _points(cloud)
-    legend = [*_keys(cloud), *_plane.SPLIT_KEYS * split]
-    picture = _plane.plane(title, cloud, [points], legend=legend, zoom=True)
+def map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> Animation:
+    points = cloud_plane.cloud_points(cloud) if split else _points(cloud)
+    legend = [*_keys(cloud), *cloud_plane.SPLIT_KEYS * split]
+    picture = cloud_plane.plane(title, cloud, [points], legend=legend, zoom=True)
     facts = Stats([Readout("points", "Rows shown", f"{len(cloud.y):,}")])
     return Animation(
         "The table's rows as points in a plane, coloured by class",
@@ -119,7 +121,7 @@ def _map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> An
     )
 
 
-def _facts_scene(facts: dict[str, tuple[str, int]], classes: dict[str, int]) -> Animation:
+def facts_scene(facts: dict[str, tuple[str, int]], classes: dict[str, int]) -> Animation:
     readouts = [Readout(name, label, f"{count:,}") for name, (label, count) in facts.items()]
     count, most = len(classes), max(classes.values())
     colors = [class_color(label) for label in range(count)]
@@ -141,39 +143,39 @@ def _facts_scene(facts: dict[str, tuple[str, int]], classes: dict[str, int]) -> 
     )
 
 
-def _apart_scene(sweep: GapSweep) -> Animation:
+def apart_scene(sweep: GapSweep) -> Animation:
     """The point clouds lesson's picture, for a table. Its first frame is the table as it is."""
     assert sweep.lines is not None
     cloud, gaps, theta = sweep.closed, sweep.gaps, Moving(sweep.lines.thetas)
     ends = np.stack([cloud.X, sweep.opened.X])
     marks: list[Mark] = [
-        _plane.probability_shading(theta),
-        _plane.cloud_points(cloud, xy=Moving(ends)),
+        cloud_plane.probability_shading(theta),
+        cloud_plane.cloud_points(cloud, xy=Moving(ends)),
         Line(theta, label="fitted line"),
     ]
-    picture = _plane.plane(
+    picture = cloud_plane.plane(
         Moving(["What if ▲ lay further off?" if gap else "The table as it is" for gap in gaps]),
         cloud,
         marks,
         x=span(ends[..., 0]),
         y=span(ends[..., 1]),
         handles=point_clouds._gap_handle(sweep),
-        legend=[*_keys(cloud), *_plane.SPLIT_KEYS],
+        legend=[*_keys(cloud), *cloud_plane.SPLIT_KEYS],
     )
     training, test = sweep.accuracy(cloud.train), sweep.accuracy(~cloud.train)
     largest = np.bincount(cloud.training[1]).argmax()
     baseline = float(np.mean(cloud.test[1] == largest)) if len(cloud.test[1]) else np.nan
     readouts = [
-        Readout("accuracy", "Test accuracy", Moving(_format.percents(test)), None, PURPLE, True),
-        Readout("baseline", "Majority baseline", _format.percent(baseline), lead=True),
-        Readout("training_accuracy", "Training accuracy", Moving(_format.percents(training))),
+        Readout("accuracy", "Test accuracy", Moving(numerals.percents(test)), None, PURPLE, True),
+        Readout("baseline", "Majority baseline", numerals.percent(baseline), lead=True),
+        Readout("training_accuracy", "Training accuracy", Moving(numerals.percents(training))),
         Readout("separable", "Separable by a line?", point_clouds._separable(sweep)),
     ]
     curve = Panel(
         "Accuracy on test points",
         (gaps[0], gaps[-1]),
         span(100 * test, [50, 100], margin=0.04),
-        traces=[_traces.curve(gaps, 100 * test, PURPLE)],
+        traces=[plotly_traces.curve(gaps, 100 * test, PURPLE)],
         handles=[Scrub(gaps, color=INK, bold=False)],
         x_label="Extra gap",
         y_label="Correct (%)",
@@ -182,20 +184,18 @@ def _apart_scene(sweep: GapSweep) -> Animation:
     return Animation(
         "The table's two classes with a fitted line, and the same classes moved further apart",
         Column([Row([picture, side], sizes=(5, 3)), point_clouds._formula(sweep)]),
-        [Axis("extra_gap", "Extra gap", gaps, _format.numbers(gaps, 1), seconds=7)],
+        [Axis("extra_gap", "Extra gap", gaps, numerals.numbers(gaps, 1), seconds=7)],
     )
 
 
-def _umap_scene(
-    cloud: Cloud, layouts: np.ndarray, epochs: Sequence[int], trust: float
-) -> Animation:
+def umap_scene(cloud: Cloud, layouts: np.ndarray, epochs: Sequence[int], trust: float) -> Animation:
     points = _points(cloud, xy=Moving(layouts, bits=16))
     reach = (-1.08, 1.08)
     options: dict[str, Any] = {"aspect": "grow", "axes": False, "zoom": True}
     picture = Panel("UMAP of all features", reach, reach, [points], legend=_keys(cloud), **options)
     facts = [
         Readout("points", "Rows shown", f"{len(cloud.y):,}"),
-        Readout("trust", "Trustworthiness", _format.number(trust, 3)),
+        Readout("trust", "Trustworthiness", numerals.number(trust, 3)),
     ]
     remark = (
         "UMAP keeps neighbours together. The sizes of islands and the gaps between mean little."
@@ -208,7 +208,7 @@ def _umap_scene(
     )
 
 
-def _prediction_scene(
+def prediction_scene(
     rows: Sample, new: pd.DataFrame, predicted: np.ndarray, title: str, count: int
 ) -> Animation:
     """`new` holds the features of the rows to draw, out of `count` new ones."""
@@ -218,8 +218,10 @@ def _prediction_scene(
         both, np.append(rows.y, predicted), np.ones(len(both), bool), names, rows.class_names
     )
     marks: list[Mark] = [
-        Points(known, rows.y, size=_plane.point_size(len(known)), opacity=0.25 if count else 0.85),
-        Points(xy, predicted, size=_plane.point_size(len(xy)) + 0.5, opacity=1.0),
+        Points(
+            known, rows.y, size=cloud_plane.point_size(len(known)), opacity=0.25 if count else 0.85
+        ),
+        Points(xy, predicted, size=cloud_plane.point_size(len(xy)) + 0.5, opacity=1.0),
     ]
     facts = [
         Readout("known", "Known rows", f"{len(known):,}"),
@@ -227,5 +229,7 @@ def _prediction_scene(
     ]
     return Animation(
         "New rows, coloured by their predicted class, over the rows that the model learned from",
-        Column([_plane.plane(title, cloud, marks, legend=_keys(cloud), zoom=True), Stats(facts)]),
+        Column(
+            [cloud_plane.plane(title, cloud, marks, legend=_keys(cloud), zoom=True), Stats(facts)]
+        ),
     )

@@ -5,12 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import logit
 
-from mlviz.figures import _format, _plane, _traces
-from mlviz.figures._confusion import confusion_table
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Labels, Line, Mark, Moving, Points, Ramp
-from mlviz.figures._palette import BLUE, INK, MUTED, ORANGE, PROBABILITY, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Field, Labels, Line, Mark, Moving, Points, Ramp
+from mlviz.drawing.palette import BLUE, INK, MUTED, ORANGE, PROBABILITY, PURPLE, RED
+from mlviz.drawing.pieces import cloud_plane
+from mlviz.drawing.pieces.confusion import confusion_table
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.metrics import Confusion
 from mlviz.maths.scored import Plane, Scored, Sweep
@@ -82,7 +83,7 @@ def _series(sweep: Sweep, name: str) -> np.ndarray:
 
 def _metric(sweep: Sweep, name: str) -> Readout:
     (label, fraction), lead = _METRICS[name], name in ("recall", "precision")
-    values = Moving(_format.percents(_series(sweep, name)))
+    values = Moving(numerals.percents(_series(sweep, name)))
     fractions = Moving([fraction(count) for count in sweep.counts])
     return Readout(name, label, values, fractions, PURPLE if lead else None, lead)
 
@@ -92,7 +93,7 @@ def _against_always_negative(sweep: Sweep) -> Table:
     never = Confusion(tp=0, fp=0, fn=positives, tn=len(sweep.scored.y) - positives)
     cells = [
         [
-            [_format.percent(getattr(c, name), 2 if name == "accuracy" else 1) for name in names]
+            [numerals.percent(getattr(c, name), 2 if name == "accuracy" else 1) for name in names]
             for c in (count, never)
         ]
         for count in sweep.counts
@@ -115,7 +116,7 @@ def _rule(sweep: Sweep, texts: list[str]) -> Caption:
     plane, (price_fp, price_fn) = sweep.scored.plane, sweep.prices
     rules = [f"Positive when score ≥ {text}" for text in texts]
     if plane is not None and plane.model is not None:
-        cuts = _format.numbers(logit(np.minimum(sweep.thresholds, 1)))
+        cuts = numerals.numbers(logit(np.minimum(sweep.thresholds, 1)))
         rules = [
             f"Positive when σ(z) ≥ {t}, that is z ≥ {z}" for t, z in zip(texts, cuts, strict=True)
         ]
@@ -144,7 +145,7 @@ def _points_panel(sweep: Sweep) -> Panel:
     )
     xy, y = plane.xy[rows], scored.y[rows]
     wrong = (scored.scores[rows] >= sweep.thresholds[:, None]) != y
-    size = _plane.point_size(2 * len(y)) - 0.4
+    size = cloud_plane.point_size(2 * len(y)) - 0.4
     points = Points(xy, y, size=size, ringed=Moving(wrong), ring_color=RED)
     box = plane.extent or (*span(xy[:, 0]), *span(xy[:, 1]))
     marks: list[Mark]
@@ -162,7 +163,7 @@ def _points_panel(sweep: Sweep) -> Panel:
         box[:2],
         box[2:],
         marks,
-        legend=[*_plane.class_keys(scored.class_names), Key("wrong", RED, "ring")],
+        legend=[*cloud_plane.class_keys(scored.class_names), Key("wrong", RED, "ring")],
         x_label=plane.names[0],
         y_label=plane.names[1],
         aspect="grow" if plane.names == ("x₁", "x₂") and plane.grid is None else "free",
@@ -188,7 +189,7 @@ def _histogram(sweep: Sweep) -> Panel:
         shares = np.histogram(scores, edges)[0] / max(1, len(scores))
         # Heights follow the square root, or the few mistakes would be too low to see.
         heights, tallest = sign * np.sqrt([*shares, 0]), max(tallest, np.sqrt(shares.max()))
-        traces.append(_traces.curve(edges, heights, color, width=1.5, fill=0.55, shape="hv"))
+        traces.append(plotly_traces.curve(edges, heights, color, width=1.5, fill=0.55, shape="hv"))
     track = np.clip(sweep.thresholds, edges[0], edges[-1])
     corners = Moving([[[t, 0.8 * tallest], [t, -0.8 * tallest]] for t in track])
     ticks = [(s * np.sqrt(share), f"{share:.0%}") for s in (-1, 1) for share in (0.05, 0.25, 1)]
@@ -229,8 +230,8 @@ def _curve_panel(
         (-0.04, 1.04),
         (-0.04, 1.04),
         traces=[
-            _traces.curve([0, 1], chance, MUTED, width=1.5, dashed=True),
-            _traces.curve(corners[:, 0], corners[:, 1], INK, width=2.5, shape=shape),
+            plotly_traces.curve([0, 1], chance, MUTED, width=1.5, dashed=True),
+            plotly_traces.curve(corners[:, 0], corners[:, 1], INK, width=2.5, shape=shape),
         ],
         handles=[Scrub(np.column_stack([_series(sweep, name) for name, _ in (x, y)]))],
         x_label=x[1],
@@ -241,7 +242,7 @@ def _curve_panel(
 
 
 def _roc(sweep: Sweep) -> Panel:
-    title = f"ROC curve, AUC {_format.number(sweep.auc, 3)}"
+    title = f"ROC curve, AUC {numerals.number(sweep.auc, 3)}"
     rate = ("false_positive_rate", "False positive rate")
     return _curve_panel(title, sweep, rate, ("recall", "Recall"), [0, 1], "linear")
 

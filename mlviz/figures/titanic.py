@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from mlviz.figures import _format, _traces
-from mlviz.figures._bars import rectangles
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, span
+from mlviz.drawing import numerals, plotly_traces
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
+from mlviz.drawing.palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED
+from mlviz.drawing.pieces.bars import rectangles
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths import titanic
 from mlviz.maths.logistic import sigmoid
@@ -31,7 +31,7 @@ def recipe_scene(passengers: pd.DataFrame, study: Study, other: Study) -> Animat
         Readout(
             "accuracy",
             f"Accuracy on {len(study.test)} test rows",
-            _format.percent(study.accuracy),
+            numerals.percent(study.accuracy),
             color=PURPLE,
         ),
         _cross_validated("cross_validated", "Cross-validated", study),
@@ -40,7 +40,7 @@ def recipe_scene(passengers: pd.DataFrame, study: Study, other: Study) -> Animat
             "The course's recipe" if study.encoding.repaired else "The repaired recipe",
             other,
         ),
-        Readout("bias", "Bias β₀", _format.number(study.model.bias, 3)),
+        Readout("bias", "Bias β₀", numerals.number(study.model.bias, 3)),
     ]
     if study.names == FEATURES:
         furthest = np.abs(study.model.weights - titanic.PUBLISHED).max()
@@ -69,20 +69,20 @@ def passenger_scene(study: Study, passenger: dict[str, object], age: float = 30)
         "The chance of surviving",
         (0, ages[-1]),
         (0, 100),
-        traces=[_traces.curve(ages, 100 * chance, PURPLE, fill=0.1)],
+        traces=[plotly_traces.curve(ages, 100 * chance, PURPLE, fill=0.1)],
         handles=[Scrub(np.column_stack([ages, 100 * chance]), label="drag")],
         x_label="Age",
         y_label="Per cent",
     )
     readouts = [
         Readout(
-            "probability", "Pr(survives)", Moving(_format.percents(chance)), None, PURPLE, True
+            "probability", "Pr(survives)", Moving(numerals.percents(chance)), None, PURPLE, True
         ),
-        Readout("log_odds", "Log-odds z", Moving(_format.numbers(z))),
+        Readout("log_odds", "Log-odds z", Moving(numerals.numbers(z))),
         Readout("prediction", "Prediction f(x)", Moving(np.where(z >= 0, "survives", "dies"))),
     ]
     sums = [
-        f"σ({_format.number(first)} {' '.join(map(_format.term, rest))}) = {_format.number(p, 3)}"
+        f"σ({numerals.number(first)} {' '.join(map(numerals.term, rest))}) = {numerals.number(p, 3)}"
         for (first, *rest), p in zip(shares.tolist(), chance, strict=True)
     ]
     labels = ["Sex (male = 1)" if group == "sex" else group.capitalize() for group in groups]
@@ -96,7 +96,7 @@ def passenger_scene(study: Study, passenger: dict[str, object], age: float = 30)
 
 def _cross_validated(name: str, label: str, study: Study) -> Readout:
     folds = study.fold_accuracies
-    return Readout(name, label, _format.percent(folds.mean()), f"± {100 * folds.std(ddof=1):.1f}")
+    return Readout(name, label, numerals.percent(folds.mean()), f"± {100 * folds.std(ddof=1):.1f}")
 
 
 def _story(passengers: pd.DataFrame, study: Study) -> list[str]:
@@ -104,7 +104,7 @@ def _story(passengers: pd.DataFrame, study: Study) -> list[str]:
     source = "the training rows" if encoding.repaired else "all rows"
     port = f"becomes {encoding.usual_port}" if encoding.repaired else "stays empty"
     age, fare, family = encoding.largest
-    cube = _format.power("[0, 1]", len(study.names))
+    cube = numerals.power("[0, 1]", len(study.names))
     return [
         f"Five of the {len(passengers)} rows. {ages} ages and {ports} ports are missing.",
         f"A missing age becomes {encoding.median_age:g}, the median of {source}. "
@@ -176,7 +176,7 @@ def _coefficients(study: Study) -> Panel:
     marks: list[Mark] = [Paths(bars, (BLUE, ORANGE), weights > 0, width=0, fill=0.75)]
     for side, align in ((weights < 0, "left"), (weights >= 0, "right")):
         places = np.column_stack([np.zeros(len(rows)), rows])
-        texts = np.where(side, _format.numbers(weights, 3), "").tolist()
+        texts = np.where(side, numerals.numbers(weights, 3), "").tolist()
         shift = (6 if align == "left" else -6, 0)
         marks.append(Labels(places, texts, align=align, shift=shift))  # type: ignore[arg-type]
     legend = list(_DIRECTIONS)
@@ -200,7 +200,7 @@ def _waterfall(shares: np.ndarray, labels: list[str]) -> Panel:
     ends = np.column_stack([ends, ends[:, -1]])
     rows = np.arange(ends.shape[1])
     kinds = np.where(rows == rows[-1], 2, ends > starts)
-    texts = [[_format.term(share) for share in frame] for frame in (ends - starts).tolist()]
+    texts = [[numerals.term(share) for share in frame] for frame in (ends - starts).tolist()]
     low, high = span(starts, ends)
     margin = np.column_stack([np.full(len(rows), high), rows])
     bars = Moving(rectangles(starts, ends, rows - 0.36, rows + 0.36))

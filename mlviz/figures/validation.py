@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlviz.figures import _boundary, _format, _plane
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.figures._palette import GREEN, MUTED, PURPLE, RED
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View
+from mlviz.drawing import numerals
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
+from mlviz.drawing.palette import GREEN, MUTED, PURPLE, RED
+from mlviz.drawing.pieces import boundary, cloud_plane
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, View
 from mlviz.figures.animation import Animation, Axis
-from mlviz.maths._chart import chart
+from mlviz.maths.chart import chart
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.data_quality import UNUSED, Contest
 from mlviz.maths.generalization import Folds
@@ -53,14 +54,14 @@ def split_scene(cloud: Cloud, parts: np.ndarray, percents: Sequence[int]) -> Ani
     columns = []
     for part, (name, job, color) in enumerate(_PARTS):
         sizes = Moving(np.vectorize("{:,}".format)(counts[..., part]), both)
-        points = _boundary.points(flat, Moving(np.where(parts == part, cloud.y, -1), both))
+        points = boundary.points(flat, Moving(np.where(parts == part, cloud.y, -1), both))
         readout = Readout(f"{name.lower()}_points", f"{name}: {job}", sizes, "points", color)
-        legend = _plane.class_keys(cloud.class_names)
-        plane = _boundary.panel("", flat, [points], legend=legend, aspect="grow")
+        legend = cloud_plane.class_keys(cloud.class_names)
+        plane = boundary.panel("", flat, [points], legend=legend, aspect="grow")
         columns.append(Column([Stats([readout]), plane]))
     doubts = np.vectorize(_doubt)(counts[..., 2])
     views: list[View] = [bar, Row(columns), Caption("doubt", Moving(doubts, both), "formula")]
-    views += _boundary.remarks(flat)
+    views += boundary.remarks(flat)
     texts = [f"{percent}%" for percent in percents]
     return Animation(
         "The points are dealt into a training, a validation and a test set",
@@ -76,17 +77,17 @@ def folds_scene(folds: Folds) -> Animation:
     """Round by round: who is held out, the boundary without them, and the score on them."""
     cloud, flat, held, pool = folds.split.cloud, folds.chart, folds.held_out, ~folds.split.test
     rounds, deviation = np.arange(1, len(held) + 1), folds.variance**0.5
-    points = _boundary.points(
+    points = boundary.points(
         flat,
         np.where(pool, cloud.y, -1),
         dimmed=Moving(~held),
         ringed=Moving(held & ((folds.scores >= 0.5) != cloud.y)),
         ring_color=RED,
     )
-    legend = [*_plane.class_keys(cloud.class_names), Key("wrong", RED, "ring")]
-    fine = folds.model in _boundary.SMOOTH_MODELS
-    marks: list[Mark] = [points, _boundary.shading(flat, folds.fields, fine=fine)]
-    plane = _boundary.panel("Held-out points are bold", flat, marks, legend=legend)
+    legend = [*cloud_plane.class_keys(cloud.class_names), Key("wrong", RED, "ring")]
+    fine = folds.model in boundary.SMOOTH_MODELS
+    marks: list[Mark] = [points, boundary.shading(flat, folds.fields, fine=fine)]
+    plane = boundary.panel("Held-out points are bold", flat, marks, legend=legend)
 
     # In order of the first round that holds a point out, k folds make a staircase.
     order = np.argsort(np.where(held.any(axis=0), held.argmax(axis=0), len(held))[pool])
@@ -116,19 +117,21 @@ def folds_scene(folds: Folds) -> Animation:
         legend=[Key("mean ± one deviation", GREEN)],
         x_label="Round",
         x_ticks=[(float(r), str(r)) for r in rounds],
-        **_boundary.percent_axis(folds.accuracies, np.clip([low, high], 0, 1)),
+        **boundary.percent_axis(folds.accuracies, np.clip([low, high], 0, 1)),
     )
     readouts = [
-        Readout("accuracy", "This round", Moving(_format.percents(folds.accuracies)), None, PURPLE),
-        Readout("mean", f"Mean of {len(held)} rounds", _format.percent(folds.mean), color=GREEN),
-        Readout("variance", "Variance", _format.number(folds.variance, 5)),
-        Readout("deviation", "Standard deviation", _format.percent(deviation)),
+        Readout(
+            "accuracy", "This round", Moving(numerals.percents(folds.accuracies)), None, PURPLE
+        ),
+        Readout("mean", f"Mean of {len(held)} rounds", numerals.percent(folds.mean), color=GREEN),
+        Readout("variance", "Variance", numerals.number(folds.variance, 5)),
+        Readout("deviation", "Standard deviation", numerals.percent(deviation)),
         Readout("unchecked", "Points never held out", f"{(pool & ~held.any(axis=0)).sum():,}"),
     ]
     pictures = Row([plane, Column([dealing, scores], sizes=(4, 5))], sizes=(6, 5))
     return Animation(
         "Cross-validation holds out other points in each round, and averages the scores",
-        Column([Stats(readouts), pictures, *_boundary.remarks(flat)]),
+        Column([Stats(readouts), pictures, *boundary.remarks(flat)]),
         [Axis("round", "Round", rounds, seconds=min(1.4 * len(held), 12), smooth=False)],
     )
 
@@ -140,13 +143,13 @@ def contest_scene(contest: Contest) -> Animation:
     key, label, unit, start, title = _FLAWS[contest.flaw]
     texts = [f"{amount:,}{unit}" for amount in contest.amounts]
     sound: list[Mark] = [
-        _boundary.points(flat, np.where(cloud.train, cloud.y, UNUSED), size=3),
-        _boundary.shading(flat, simple.fields[0], fine=True),
+        boundary.points(flat, np.where(cloud.train, cloud.y, UNUSED), size=3),
+        boundary.shading(flat, simple.fields[0], fine=True),
     ]
     sizes = np.interp((labels != UNUSED).sum(axis=1), [20, 300], [6, 3])
     flawed: list[Mark] = [
-        _boundary.points(flat, Moving(labels), size=Moving(sizes)),
-        _boundary.shading(flat, contest.fields, fine=True),
+        boundary.points(flat, Moving(labels), size=Moving(sizes)),
+        boundary.shading(flat, contest.fields, fine=True),
     ]
     series = [
         ("strong, on its own data", MUTED, contest.training_accuracy),
@@ -154,20 +157,20 @@ def contest_scene(contest: Contest) -> Animation:
     ]
     rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True)]
     keys = [Key("the simple model", GREEN, "dashes")]
-    curves = _boundary.curves(title, series, texts, label, rival, also=[target], keys=keys)
+    curves = boundary.curves(title, series, texts, label, rival, also=[target], keys=keys)
     leaders = np.array(["The simple model", "A tie", "The strong model"])
     winners = leaders[np.sign(contest.accuracy - target).astype(int) + 1]
-    strong = Moving(_format.percents(contest.accuracy))
+    strong = Moving(numerals.percents(contest.accuracy))
     readouts = [
-        Readout("simple", "Simple model, sound data", _format.percent(target), color=GREEN),
+        Readout("simple", "Simple model, sound data", numerals.percent(target), color=GREEN),
         Readout("strong", f"Strong model, {contest.flaw} data", strong, color=PURPLE),
         Readout("winner", f"Better on {(~cloud.train).sum():,} new points", Moving(winners)),
     ]
     pictures = [
-        _boundary.panel("Simple: logistic regression", flat, sound, axes=False),
-        _boundary.panel("Strong: RBF SVM", flat, flawed, axes=False),
+        boundary.panel("Simple: logistic regression", flat, sound, axes=False),
+        boundary.panel("Strong: RBF SVM", flat, flawed, axes=False),
     ]
-    views: list[View] = [Stats(readouts), Row(pictures), curves, *_boundary.remarks(flat)]
+    views: list[View] = [Stats(readouts), Row(pictures), curves, *boundary.remarks(flat)]
     return Animation(
         "A simple model on sound data is measured against a strong model on flawed data",
         Column(views, sizes=(0, 6, 5, 0)[: len(views)]),
@@ -185,5 +188,5 @@ def _runs(held: np.ndarray) -> np.ndarray:
 def _doubt(count: int) -> str:
     return (
         f"On {count:,} test points, an accuracy of 90% has a standard error of "
-        f"√(0.9 × 0.1 / {count:,}) = {_format.percent((0.09 / count) ** 0.5)}"
+        f"√(0.9 × 0.1 / {count:,}) = {numerals.percent((0.09 / count) ** 0.5)}"
     )

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mlviz.figures import _decay
-from mlviz.figures._format import number, numbers, percent, percents
-from mlviz.figures._handles import Scrub
-from mlviz.figures._marks import Field, Image, Labels, Mark, Moving, Paths, Points
-from mlviz.figures._palette import (
+from mlviz.drawing.handles import Scrub
+from mlviz.drawing.marks import Field, Image, Labels, Mark, Moving, Paths, Points
+from mlviz.drawing.numerals import number, numbers, percent, percents
+from mlviz.drawing.palette import (
     BLUE,
     GREEN,
     INK,
@@ -20,12 +19,13 @@ from mlviz.figures._palette import (
     class_color,
     faded,
 )
-from mlviz.figures._pictures import picture
-from mlviz.figures._traces import curve
-from mlviz.figures._views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
+from mlviz.drawing.pieces import decay
+from mlviz.drawing.pieces.pictures import picture
+from mlviz.drawing.plotly_traces import curve
+from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.compression import Ladder
-from mlviz.maths.scales import EDGE_SHARE, SMALL, SPLITS, _profile, pyramid
+from mlviz.maths.scales import EDGE_SHARE, SMALL, SPLITS, profile, pyramid
 from mlviz.maths.wavelets import Smoothness, psnr
 
 __all__ = ["bit_planes", "largest_terms", "scales", "smoothness"]
@@ -80,7 +80,7 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
         legend=[Key("picture", RED), Key("averages", INK)],
         y_ticks=[(0, "black"), (255, "white")],
     )
-    shape = _profile(wavelet)
+    shape = profile(wavelet)
     graph = Paths(np.column_stack([np.linspace(0, 1, len(shape)), shape]), PURPLE)
     one = Panel("One wavelet", (0, 1), span(shape), [graph], axes=False)
     small = ["none yet", *percents((scale.small for scale in split.scales), 0)]
@@ -129,12 +129,12 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
     thumbnails, traces = [], []
     for (name, result), color in zip(results.items(), colors, strict=True):
         thumbnails.append(_thumbnail(name, result, color))
-        traces += _decay.traces(result.decay, color, shares)
+        traces += decay.traces(result.decay, color, shares)
 
-    errors = _decay.visible([result.decay.errors for result in results.values()])
+    errors = decay.visible([result.decay.errors for result in results.values()])
     now = np.stack(np.broadcast_arrays(shares, errors), axis=-1).swapaxes(0, 1)
-    y = _decay.log_span(errors)
-    ends = np.column_stack([now[-1, :, 0], _decay.spread(errors[:, -1], y)])
+    y = decay.log_span(errors)
+    ends = np.column_stack([now[-1, :, 0], decay.spread(errors[:, -1], y)])
     plot = Panel(
         "Steeper is smoother",
         (0.085, 60),
@@ -159,7 +159,7 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
     )
     fit = results[chosen].decay
     alpha = Stats([Readout("alpha", f"{chosen}: smoothness α", number(fit.alpha), lead=True)])
-    caption = Row([alpha, Caption("fit", _decay.law(fit), "formula")], [1, 3])
+    caption = Row([alpha, Caption("fit", decay.law(fit), "formula")], [1, 3])
     texts = [f"{share:.2g}%" for share in shares]
     return Animation(
         "Pictures rebuilt from the same share of their wavelets, and how fast their errors fall.",
@@ -197,7 +197,7 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
     track = np.column_stack([sizes, ladder.rmse])
     trade = Panel(
         "More bytes, less error",
-        _decay.log_span(sizes),
+        decay.log_span(sizes),
         span(0, ladder.rmse),
         traces=[curve(sizes, ladder.rmse, PURPLE)],
         handles=[Scrub(track)],

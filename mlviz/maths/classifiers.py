@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks, _models
-from mlviz.maths._chart import Chart, chart
-from mlviz.maths._models import KINDS, Fitted, Kind
+from mlviz.maths import checks, model_kinds
+from mlviz.maths.chart import Chart, chart
 from mlviz.maths.clouds import Cloud
+from mlviz.maths.model_kinds import KINDS, Fitted, Kind
 from mlviz.maths.scored import Plane, Scored
 
 __all__ = ["Lift", "Study", "compare", "lift", "score", "study"]
@@ -50,7 +50,7 @@ class Study:
         return self.accuracy(~self.cloud.train)
 
     def accuracy(self, rows: np.ndarray) -> np.ndarray:
-        return _models.accuracy(self.scores[:, rows], self.cloud.y[rows])
+        return model_kinds.accuracy(self.scores[:, rows], self.cloud.y[rows])
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ def study(
     """Fits to the training points, by default along the whole range of the model's setting."""
     _check(cloud)
     X, y = cloud.training
-    values = _models.kind_of(model).rungs(*X.shape) if values is None else tuple(values)
+    values = model_kinds.kind_of(model).rungs(*X.shape) if values is None else tuple(values)
     flat = chart(cloud, cells)
-    fitted = _models.fit(model, X, y, values, np.vstack([cloud.X, flat.grid]))
+    fitted = model_kinds.fit(model, X, y, values, np.vstack([cloud.X, flat.grid]))
     return Study(cloud, model, values, flat, fitted)
 
 
@@ -101,8 +101,8 @@ def lift(cloud: Cloud) -> Lift:
     flat = study(cloud, "logistic", [100])
     heights = (cloud.X**2).sum(axis=1)
     lifted = replace(cloud, X=np.column_stack([cloud.X, heights]))
-    fitted = _models.fit("logistic", *lifted.training, [100], lifted.test[0])
-    accuracy = _models.accuracy(fitted.scores[0], lifted.test[1])
+    fitted = model_kinds.fit("logistic", *lifted.training, [100], lifted.test[0])
+    accuracy = model_kinds.accuracy(fitted.scores[0], lifted.test[1])
     return Lift(flat, heights, hyperplanes(fitted)[0], float(accuracy))
 
 
@@ -114,7 +114,7 @@ def hyperplanes(fitted: Fitted) -> np.ndarray:
 
 
 def _check(cloud: Cloud) -> None:
-    _checks.features(cloud.X, cloud.y)
-    _checks.both_classes(cloud.y[cloud.train])
+    checks.features(cloud.X, cloud.y)
+    checks.both_classes(cloud.y[cloud.train])
     if cloud.train.all():
         raise InputError("There are no test points to judge the model on. Add more points.")

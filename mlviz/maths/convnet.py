@@ -38,7 +38,7 @@ def activations(network: Network, images: np.ndarray) -> dict[str, np.ndarray]:
     Blocks are (n, channels, height, width). That is 25 kB an image: for thousands of images,
     ask `features` for the one layer that you need.
     """
-    batches = [list(_forward(network, batch)) for batch in _batches(images)]
+    batches = [list(forward(network, batch)) for batch in _batches(images)]
     layers = zip(*batches, strict=True)
     return {name: np.concatenate(parts) for name, parts in zip(LAYERS, layers, strict=True)}
 
@@ -49,25 +49,25 @@ def features(network: Network, images: np.ndarray, layer: str = "hidden") -> np.
         raise InputError(f"The layer must be one of: {', '.join(LAYERS)}.")
     rows = []
     for batch in _batches(images):
-        outputs = zip(LAYERS, _forward(network, batch), strict=True)
+        outputs = zip(LAYERS, forward(network, batch), strict=True)
         output = next(output for name, output in outputs if name == layer)
         rows.append(output.reshape(len(batch), -1))
     return np.concatenate(rows)
 
 
-def _forward(network: Network, images: np.ndarray) -> Iterator[np.ndarray]:
+def forward(network: Network, images: np.ndarray) -> Iterator[np.ndarray]:
     *blocks, hidden, last = zip(network.weights, network.biases, strict=True)
     x = images[:, None].astype(np.float32) / 255
     yield x
     for filters, bias in blocks:
-        x = np.maximum(_max_pool(_convolve(x, filters)) + bias[:, None, None], 0)
+        x = np.maximum(_max_pool(convolve(x, filters)) + bias[:, None, None], 0)
         yield x
     x = np.maximum(x.reshape(len(x), -1) @ hidden[0].T + hidden[1], 0)
     yield x
     yield x @ last[0].T + last[1]
 
 
-def _convolve(x: np.ndarray, filters: np.ndarray) -> np.ndarray:
+def convolve(x: np.ndarray, filters: np.ndarray) -> np.ndarray:
     """The inner product of every filter with every 3 x 3 patch of the zero-padded image."""
     count, _, height, width = x.shape
     padded = np.pad(x, [(0, 0), (0, 0), (1, 1), (1, 1)])

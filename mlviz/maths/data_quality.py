@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.maths import _models, classifiers
+from mlviz.maths import classifiers, model_kinds
 from mlviz.maths.classifiers import Study
 from mlviz.maths.generalization import Split
 
@@ -50,7 +50,7 @@ def contest(split: Split, flaw: str, seed: int = 0) -> Contest:
     everywhere = np.array([_strong(cloud.X, row, queries) for row in labels])
     scores, fields = np.split(everywhere, [len(cloud.y)], axis=1)
     training = ((scores >= 0.5) == labels).sum(axis=1) / (labels != UNUSED).sum(axis=1)
-    accuracy = _models.accuracy(scores[:, ~cloud.train], cloud.y[~cloud.train])
+    accuracy = model_kinds.accuracy(scores[:, ~cloud.train], cloud.y[~cloud.train])
     return Contest(flaw, simple, amounts, labels, simple.chart.fields(fields), training, accuracy)
 
 
@@ -81,4 +81,4 @@ def _strong(X: np.ndarray, labels: np.ndarray, queries: np.ndarray) -> np.ndarra
     if np.ptp(labels[seen]) == 0:  # it knows of only one class
         return np.full(len(queries), float(labels[seen][0]))
     # Squared distances grow with the number of features, so γ shrinks with it.
-    return _models.fit("rbf_svm", X[seen], labels[seen], [4 / X.shape[1]], queries).scores[0]
+    return model_kinds.fit("rbf_svm", X[seen], labels[seen], [4 / X.shape[1]], queries).scores[0]

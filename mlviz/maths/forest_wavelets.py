@@ -12,7 +12,7 @@ from sklearn.ensemble import RandomForestRegressor
 from sklearn.preprocessing import MinMaxScaler
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks
+from mlviz.maths import checks
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.decay import Decay, fit_decay
 
@@ -119,9 +119,9 @@ def decompose(
 ) -> ForestWavelets:
     """Fits a regression forest to the one-hot labels, and ranks its nodes by their norms."""
     y = np.asarray(y)
-    X = _checks.features(X, y)
+    X = checks.features(X, y)
     classes, indices = np.unique(y, return_inverse=True)
-    _checks.both_classes(indices)
+    checks.both_classes(indices)
     scaler = MinMaxScaler().fit(X)
     scaled = scaler.transform(X)
     forest = RandomForestRegressor(

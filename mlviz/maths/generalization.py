@@ -8,8 +8,8 @@ from sklearn.model_selection import StratifiedKFold, StratifiedShuffleSplit
 from sklearn.preprocessing import StandardScaler
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks, _models, classifiers, tabular
-from mlviz.maths._chart import Chart, chart
+from mlviz.maths import checks, classifiers, model_kinds, tabular
+from mlviz.maths.chart import Chart, chart
 from mlviz.maths.classifiers import Study
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.logistic import log_loss
@@ -103,7 +103,7 @@ def deal(cloud: Cloud, validation: float, test: float, seed: int) -> np.ndarray:
         raise InputError("The training, validation and test shares must each be above 0.")
     if len(cloud.y) == 0:
         raise InputError("There are no points to split. Add some.")
-    _checks.features(cloud.X, cloud.y)
+    checks.features(cloud.X, cloud.y)
     _require(cloud, cloud.y, 3, "three parts need")
     order = np.random.default_rng(seed).permutation(len(cloud.y))
     parts = np.full(len(cloud.y), TRAINING, dtype=np.int8)
@@ -118,7 +118,7 @@ def deal(cloud: Cloud, validation: float, test: float, seed: int) -> np.ndarray:
 
 def complexity(split: Split, model: str) -> Study:
     """Fits to the training part at every setting, from the stiffest to the most flexible."""
-    values = _models.kind_of(model).rungs(*split.cloud.training[0].shape)
+    values = model_kinds.kind_of(model).rungs(*split.cloud.training[0].shape)
     ordered = values[::-1] if model == "neighbours" else values
     return classifiers.study(split.cloud, model, ordered, cells=56)
 
@@ -166,8 +166,8 @@ def cross_validate(
         held[pool[check]] = True
         own = _learning_from(np.isin(np.arange(size), pool[learn]), cloud, split.table)
         queries = np.vstack([own.X, _recoded(flat.grid, cloud, own)])
-        (scores[fold],) = _models.fit(model, *own.training, [value], queries).scores
-        accuracies[fold] = _models.accuracy(scores[fold, :size][held], cloud.y[held])
+        (scores[fold],) = model_kinds.fit(model, *own.training, [value], queries).scores
+        accuracies[fold] = model_kinds.accuracy(scores[fold, :size][held], cloud.y[held])
     fields = flat.fields(scores[:, size:])
     return Folds(split, model, flat, held_out, scores[:, :size], fields, accuracies)
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks
+from mlviz.maths import checks
 
 __all__ = ["Run", "best_run", "run", "start"]
 
@@ -47,7 +47,7 @@ def inertia(X: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> float:
 
 def run(X: ArrayLike, centres: ArrayLike) -> Run:
     """Assigns and updates from `centres`, until no point changes its cluster."""
-    path = [_checks.numbers(centres, "centres")]
+    path = [checks.numbers(centres, "centres")]
     X = _points(X, len(path[0]))
     labels = [assign(X, path[0])]
     inertias, settled = [inertia(X, labels[0], path[0])], False
@@ -77,8 +77,8 @@ def best_run(X: ArrayLike, k: int, tries: int = 5) -> Run:
 
 
 def _points(X: ArrayLike, k: int) -> np.ndarray:
-    points = _checks.numbers(X, "features")
-    points = _checks.features(points, np.empty(len(points)))
+    points = checks.numbers(X, "features")
+    points = checks.features(points, np.empty(len(points)))
     if len(points) == 0:
         raise InputError("There are no points, so there is nothing to group.")
     if not 1 <= k <= len(points):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks, _newton, logistic
+from mlviz.maths import _newton, checks, logistic
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.logistic import Model
 
@@ -29,8 +29,8 @@ def fit_line(x: np.ndarray, y: np.ndarray) -> Model:
 
 def fit(X: ArrayLike, y: ArrayLike) -> Model:
     """The least mean square in any number of variables. Collinear columns share their weight."""
-    targets = _checks.numbers(y, "targets")
-    rows = _checks.features(X, targets)
+    targets = checks.numbers(y, "targets")
+    rows = checks.features(X, targets)
     centre = rows.mean(axis=0)
     weights = np.linalg.lstsq(rows - centre, targets - targets.mean())[0]
     return Model(weights, float(targets.mean() - centre @ weights))

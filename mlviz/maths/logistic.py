@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit as sigmoid
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks, _newton
+from mlviz.maths import _newton, checks
 from mlviz.maths.labels import binary
 
 __all__ = ["Descent", "Fit", "Model", "descend", "fit", "gradient", "log_loss", "loss", "sigmoid"]
@@ -58,8 +58,8 @@ class Descent:
 
 def log_loss(y: ArrayLike, logits: ArrayLike) -> float:
     """The mean negative log-likelihood; nan for no points."""
-    labels, z = binary(y), _checks.numbers(logits, "logits")
-    _checks.one_each(labels, z.shape, "logits")
+    labels, z = binary(y), checks.numbers(logits, "logits")
+    checks.one_each(labels, z.shape, "logits")
     return float(_newton.point_losses(labels, z).mean()) if len(z) else float("nan")
 
 
@@ -92,7 +92,7 @@ def descend(
 ) -> Descent:
     """Gradient descent from `start` (zero by default). It stops early if the loss blows up."""
     X, y = _training_set(X, y, l2)
-    theta = np.zeros(X.shape[1] + 1) if start is None else _checks.numbers(start, "start values")
+    theta = np.zeros(X.shape[1] + 1) if start is None else checks.numbers(start, "start values")
     if theta.shape != (X.shape[1] + 1,):
         raise InputError(f"The start needs {X.shape[1] + 1} numbers: the weights, then the bias.")
     path = [theta]
@@ -118,10 +118,10 @@ def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Fit:
 
 def _training_set(X: ArrayLike, y: ArrayLike, l2: float) -> tuple[np.ndarray, np.ndarray]:
     labels = binary(y)
-    _checks.both_classes(labels)
+    checks.both_classes(labels)
     if not 0 <= l2 < np.inf:
         raise InputError("The L2 penalty must be zero or a positive number.")
-    return _checks.features(X, labels), labels
+    return checks.features(X, labels), labels
 
 
 def _batches(rows: int, size: int | None, steps: int, seed: int) -> list[slice | np.ndarray]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks
+from mlviz.maths import checks
 from mlviz.maths.labels import binary
 
 __all__ = ["Confusion", "Curve", "auc", "confusion", "confusion_matrix", "confusions", "curve"]
@@ -76,18 +76,18 @@ class Curve:
 
     @property
     def recall(self) -> np.ndarray:
-        return _ratios(self.tp, self.tp[-1])
+        return ratios(self.tp, self.tp[-1])
 
     @property
     def precision(self) -> np.ndarray:
-        return _ratios(self.tp, self.tp + self.fp)
+        return ratios(self.tp, self.tp + self.fp)
 
     @property
     def false_positive_rate(self) -> np.ndarray:
-        return _ratios(self.fp, self.fp[-1])
+        return ratios(self.fp, self.fp[-1])
 
     def best_f1(self) -> float:
-        f1 = _ratios(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+        f1 = ratios(2 * self.tp, 2 * self.tp + self.fp + self.fn)
         return self._tidy(int(np.nan_to_num(f1).argmax()))
 
     def with_recall(self, required: float) -> float:
@@ -164,14 +164,14 @@ def confusion_matrix(y: ArrayLike, predicted: ArrayLike, classes: int) -> np.nda
     return np.reshape(counts, (*guesses.shape[:-1], classes, classes))
 
 
-def _ratios(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+def ratios(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     return part / np.where(whole > 0, whole, nan)
 
 
 def _scored(
     y: ArrayLike, scores: ArrayLike, thresholds: ArrayLike = 0
 ) -> tuple[np.ndarray, np.ndarray]:
-    labels, values = binary(y), _checks.numbers(scores, "scores")
-    _checks.one_each(labels, values.shape, "scores")
-    _checks.numbers(thresholds, "thresholds")
+    labels, values = binary(y), checks.numbers(scores, "scores")
+    checks.one_each(labels, values.shape, "scores")
+    checks.numbers(thresholds, "thresholds")
     return labels == 1, values

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks, optimizers, softmax
+from mlviz.maths import checks, optimizers, softmax
 from mlviz.maths.clouds import Cloud
 
 __all__ = ["Training", "forward", "train"]
@@ -43,7 +43,7 @@ class Training:
     """By step, some of the networks that it went through before it went back."""
 
 
-def _times(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+def times(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     """A @ B, stored by columns: NumPy is far quicker along a few long runs than many short ones."""
     return (B.T @ A.T).T
 
@@ -53,9 +53,9 @@ def forward(layers: Layers, activation: str, X: np.ndarray) -> list[np.ndarray]:
     bend, _ = ACTIVATIONS[activation]
     values = [X]
     for W, b in layers[:-1]:
-        values.append(bend(_times(values[-1], W) + b))
+        values.append(bend(times(values[-1], W) + b))
     W, b = layers[-1]
-    return [*values, _times(values[-1], W) + b]
+    return [*values, times(values[-1], W) + b]
 
 
 def backward(layers: Layers, activation: str, X: np.ndarray, y: np.ndarray) -> Layers:
@@ -67,7 +67,7 @@ def backward(layers: Layers, activation: str, X: np.ndarray, y: np.ndarray) -> L
     for (W, _), a in zip(reversed(layers), reversed(inputs), strict=True):
         gradients.append((a.T @ error, error.sum(axis=0)))
         if a is not X:
-            error = _times(error, W.T) * slope(a)
+            error = times(error, W.T) * slope(a)
     return gradients[::-1]
 
 
@@ -96,7 +96,7 @@ def train(
             f"The activations are {', '.join(ACTIVATIONS)}; "
             f"the optimizers are {', '.join(optimizers.BY_GRADIENT)}."
         )
-    _checks.both_classes(cloud.training[1])
+    checks.both_classes(cloud.training[1])
     validation = _hold_out(cloud) if stop_early else np.zeros_like(cloud.train)
     fitted = cloud.train & ~validation
     X, y, held = cloud.X[fitted], cloud.y[fitted], (cloud.X[validation], cloud.y[validation])

@@ -61,7 +61,7 @@ def pyramid(image: np.ndarray, wavelet: str) -> Pyramid:
     return Pyramid(image, details, tuple(scales))
 
 
-def _profile(wavelet: str) -> np.ndarray:
+def profile(wavelet: str) -> np.ndarray:
     """The graph of one wavelet in one dimension, without its vanishing tails."""
     shapes = pywt.Wavelet(wavelets.WAVELETS[wavelet]).wavefun(level=6)
     return np.pad(np.trim_zeros(shapes[-2].round(3)), 12)

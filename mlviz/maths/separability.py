@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.optimize import linprog
 
-from mlviz.maths import _checks
+from mlviz.maths import checks
 from mlviz.maths.labels import binary
 
 __all__ = ["separable"]
@@ -16,7 +16,7 @@ _POINTS_PER_ROUND = 12
 def separable(X: ArrayLike, y: ArrayLike) -> bool:
     """Whether some θ has z > 0 at every point of class 1 and z < 0 at every point of class 0."""
     labels = binary(y)
-    return len(labels) == 0 or bool(_separable_each(_checks.features(X, labels)[None], labels)[0])
+    return len(labels) == 0 or bool(_separable_each(checks.features(X, labels)[None], labels)[0])
 
 
 def _separable_each(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -37,7 +37,7 @@ def _separable_each(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
     while len(pending):
         worst = np.argsort(np.where(chosen[pending], np.inf, margins))[:, :_POINTS_PER_ROUND]
         chosen[pending[:, None], worst] = True
-        thetas, feasible = _solve(signed[pending], chosen[pending])
+        thetas, feasible = solve(signed[pending], chosen[pending])
         margins = np.matvec(signed[pending], thetas)
         answers[pending] = feasible & ((margins > 0.5) | chosen[pending]).all(axis=1)
         undecided = feasible & ~answers[pending]
@@ -45,7 +45,7 @@ def _separable_each(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
     return answers
 
 
-def _solve(signed: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def solve(signed: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Minimises t ≥ 0 subject to margin + t ≥ 1. Since θ may be scaled, t ends at 0 or at 1."""
     tables, _, width = signed.shape
     table, point = np.nonzero(chosen)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.errors import InputError
-from mlviz.maths import _checks
+from mlviz.maths import checks
 
 __all__ = ["Descent", "descend", "probabilities"]
 
@@ -49,7 +49,7 @@ def descend(
 ) -> Descent:
     """Gradient descent on the cross-entropy plus l2/2 · ‖W‖², for labels 0 to classes − 1."""
     y = np.asarray(y)
-    X = _checks.features(X, y)
+    X = checks.features(X, y)
     if len(y) == 0 or y.dtype.kind not in "iu" or y.min() < 0 or y.max() >= classes:
         raise InputError(f"Soft-max needs points, with whole labels from 0 to {classes - 1}.")
     theta = np.zeros((classes, X.shape[1] + 1))

@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds, metrics, tabular
+from mlviz.maths import column_kinds, metrics, tabular
 from mlviz.maths.scored import Scored
 from mlviz.maths.tabular import Sample
 
@@ -143,7 +143,7 @@ def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:
         values = new[name]
         if not pd.api.types.is_numeric_dtype(known):
             is_text = isinstance(values.dtype, pd.StringDtype)
-            words = values if is_text else values.map(_column_kinds.label, na_action="ignore")
+            words = values if is_text else values.map(column_kinds.label, na_action="ignore")
             columns[name] = words.astype("str")
             continue
         columns[name] = pd.to_numeric(values, errors="coerce").astype(float)

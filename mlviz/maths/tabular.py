@@ -12,9 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds
-from mlviz.maths._column_kinds import MOST_CLASSES, SPLIT, TEST, TRAINING
+from mlviz.maths import column_kinds
 from mlviz.maths.clouds import Cloud
+from mlviz.maths.column_kinds import MOST_CLASSES, SPLIT, TEST, TRAINING
 
 __all__ = ["Sample", "Task", "from_cloud", "moved_apart", "preprocessing", "sample", "to_cloud"]
 
@@ -57,7 +57,7 @@ def classes(table: pd.DataFrame, target: str) -> tuple[np.ndarray, tuple[str, ..
             f"“{target}” has {len(values):,} different values, and a target may have at most "
             f"{MOST_CLASSES} classes. Choose another target, or none."
         )
-    return codes, tuple(map(_column_kinds.label, values))
+    return codes, tuple(map(column_kinds.label, values))
 
 
 def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
@@ -86,7 +86,7 @@ def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
     for name, values in X.select_dtypes("number").items():
         if values.abs().max() > _LARGEST_NUMBER:
             raise InputError(f"“{name}” has numbers too large to work with. Leave it out.")
-    likely = task.positive if task.positive in names else _column_kinds.likely_positive(names)
+    likely = task.positive if task.positive in names else column_kinds.likely_positive(names)
     y, positive = y[chosen], names.index(str(likely))
     if len(names) == 2 and positive == 0:
         y, names, positive = 1 - y, names[::-1], 1

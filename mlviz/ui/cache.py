@@ -14,8 +14,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
-from mlviz.figures._marks import Shared
-from mlviz.figures.animation import Animation, _packing
+from mlviz.drawing.marks import Shared
+from mlviz.figures.animation import Animation, call_and_pack
 from mlviz.ui import helper, sessions
 
 P = ParamSpec("P")
@@ -86,12 +86,12 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
     Streamlit's own caches hash only a sample of a large array, and would serve stale results.
     """
-    return _remembering(function, partial(_packing, function))
+    return _remembering(function, partial(call_and_pack, function))
 
 
 def heavy(function: Callable[P, T]) -> Callable[P, T]:
     """`cached`, for a function that `helper.run` can take."""
-    return _remembering(function, partial(helper.run, _packing, function))
+    return _remembering(function, partial(helper.run, call_and_pack, function))
 
 
 def _remembering(function: Callable[P, T], compute: Callable[..., T]) -> Callable[P, T]:
@@ -119,7 +119,7 @@ class _Scales(pickle.Pickler):
     def reducer_override(self, part: object) -> Any:
         """Leaves out what the whole process holds anyway."""
         if isinstance(part, Animation):
-            return list, ((part.view, part.axes, part._parcels[0]),)
+            return list, ((part.view, part.axes, part.parcels[0]),)
         is_local = isinstance(part, FunctionType) and "<" in part.__qualname__
         return (int, ()) if is_local or isinstance(part, Shared) else NotImplemented
 

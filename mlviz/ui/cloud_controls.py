@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 import streamlit as st
 
 from mlviz.maths import clouds
-from mlviz.maths._edits import Edits
+from mlviz.maths.cloud_edits import Edits
 from mlviz.maths.clouds import Cloud, Recipe
 from mlviz.ui import drawn_points, settings, state
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.drawing.pieces.pad import BUTTONS, PEN_WIDTH, Pad
 from mlviz.errors import InputError
-from mlviz.figures._pad import BUTTONS, PEN_WIDTH, Pad
 from mlviz.maths import handwriting
 from mlviz.maths.strokes import Stroke, paint
 from mlviz.ui import brush, settings, state

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from mlviz.maths import _edits, clouds
-from mlviz.maths._edits import Edits
+from mlviz.maths import cloud_edits, clouds
+from mlviz.maths.cloud_edits import Edits
 from mlviz.ui import settings, state
 from mlviz.ui.player import Gesture
 
@@ -66,7 +66,7 @@ def _format(edits: Edits) -> str:
 
 def _parse(text: str) -> Edits:
     version, count, *numbers = np.frombuffer(settings.unpack(text), "<i2").tolist()
-    if version != _FORMAT or not 0 <= count <= _edits.MOST_ADDED:
+    if version != _FORMAT or not 0 <= count <= cloud_edits.MOST_ADDED:
         raise ValueError("not a drawing")
     rows = np.reshape(numbers[: 4 * count], (4, count)).T.tolist()
     added = tuple(

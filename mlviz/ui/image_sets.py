@@ -7,18 +7,18 @@ import numpy as np
 import streamlit as st
 
 from mlviz.data import image_sets
-from mlviz.figures import _wire
-from mlviz.figures._marks import Shared
+from mlviz.drawing import wire
+from mlviz.drawing.marks import Shared
 
 TITLES = {"mnist": "MNIST", "fashion": "Fashion"}
 
 
 class _Sprites(Shared):
     @cached_property
-    def parcel(self) -> _wire.Parcel:
+    def parcel(self) -> wire.Parcel:
         # Ten grey levels look the same on a map, and more than halve the download.
         nearest = np.round(np.round(np.arange(256) * 9 / 255) * 255 / 9).astype(np.uint8)
-        return _wire.pack(nearest[self.values], effort=5)[0]
+        return wire.pack(nearest[self.values], effort=5)[0]
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from mlviz.drawing import standalone
 from mlviz.errors import InputError
-from mlviz.figures import _standalone
 from mlviz.figures.animation import Animation, Axis
 from mlviz.ui import state
 from mlviz.ui.text import plain
@@ -33,8 +33,8 @@ def _caller(function: str) -> Callable[..., Any]:
 # Code and scenes travel in elements of their own, which Streamlit sends only when they change.
 _code = _component(
     "code",
-    f"{_standalone.source('boot.js')}{_MEETING_PLACE}"
-    f"linked.resolve(boot({json.dumps(_standalone.modules())}, 'streamlit.js'));\n"
+    f"{standalone.source('boot.js')}{_MEETING_PLACE}"
+    f"linked.resolve(boot({json.dumps(standalone.modules())}, 'streamlit.js'));\n"
     "export default () => {};",
 )
 _parcel, _player = _caller("receive"), _caller("play")
@@ -100,12 +100,12 @@ def show(
     with st.container(key=f"mlviz_parcels_{key}"):
         if not run.shown:
             _code(key="mlviz_code")
-        if animation._needs_plotly and not run.has_plotly:
+        if animation.needs_plotly and not run.has_plotly:
             # This loads Streamlit's own copy of plotly.js, which the player then draws with.
             st.plotly_chart(_blank_figure(), theme=None, config={"staticPlot": True})
             run.has_plotly = True
         # Shared arrays go first, so that their elements stay in place as the scene changes.
-        for index, parcel in reversed(list(enumerate(animation._parcels))):
+        for index, parcel in reversed(list(enumerate(animation.parcels))):
             if parcel.digest not in run.digests:
                 _parcel(data=parcel.digest.encode() + parcel.content, key=f"parcel_{key}_{index}")
                 run.digests.add(parcel.digest)
@@ -161,7 +161,7 @@ def _mount(
         state.publish()
 
     data = {
-        "digest": animation._parcels[0].digest,
+        "digest": animation.parcels[0].digest,
         "frames": [_stored_frame(axis) for axis in animation.axes],
         "lines": lines,
         "revision": now.revision,

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.drawing import standalone
 from mlviz.errors import InputError
-from mlviz.figures import _standalone
 from mlviz.ui import (
     connection,
     lessons,
@@ -121,5 +121,5 @@ def _previous_and_next(lesson: Lesson) -> None:
 def _styles(presenting: bool) -> str:
     names = ["shell.css", "share.css", "experiment.css", *["presenter.css"] * presenting]
     sheets = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names]
-    rules = "".join([_standalone.source("player.css"), *sheets])
+    rules = "".join([standalone.source("player.css"), *sheets])
     return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run

@@ -11,7 +11,7 @@ import streamlit as st
 from mlviz.data import samples
 from mlviz.data.tables import Format, Table
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds, tabular
+from mlviz.maths import column_kinds, tabular
 from mlviz.maths.tabular import Sample, Task
 from mlviz.ui import connection, notes, state
 from mlviz.ui.table_input import Loaded, Slot
@@ -58,7 +58,7 @@ class Choice:
         return ()
 
     def positive(self) -> str:
-        return self.task.positive or _column_kinds.likely_positive(self.classes())
+        return self.task.positive or column_kinds.likely_positive(self.classes())
 
     def sample(self) -> Sample:
         return tabular.sample(self.loaded.table.frame, self.task)
@@ -106,7 +106,7 @@ def example(name: str) -> Loaded:
     frame = samples.table(name)
     table = Table(frame, Format(), (), {}, ())
     code, imports = f'samples.table("{name}")', "from mlviz.data import samples"
-    return Loaded(EXAMPLES[name], table, _column_kinds.describe(frame), code, imports, name)
+    return Loaded(EXAMPLES[name], table, column_kinds.describe(frame), code, imports, name)
 
 
 def sources() -> dict[str, str]:
@@ -115,7 +115,7 @@ def sources() -> dict[str, str]:
 
 def _default(source: str, loaded: Loaded) -> Choice:
     return Choice(source, loaded, Task(()), None).with_target(
-        _column_kinds.likely_target(loaded.columns)
+        column_kinds.likely_target(loaded.columns)
     )
 
 

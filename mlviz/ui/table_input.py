@@ -7,17 +7,17 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.data import _cells, _columns, tables
+from mlviz.data import table_columns, table_files, tables
 from mlviz.data.tables import Format, Table
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds
+from mlviz.maths import column_kinds
 from mlviz.ui import cache, connection, sessions
 from mlviz.ui.text import plain
 
 LIMITS = (
-    f"CSV, TSV, text or XLSX, up to {_cells.MOST_BYTES >> 20} MB, {_cells.MOST_ROWS:,} rows, "
-    f"{_cells.MOST_COLUMNS:,} columns and {_column_kinds.MOST_CLASSES} classes; a workbook up to "
-    f"{_cells.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in the server's memory, for you "
+    f"CSV, TSV, text or XLSX, up to {table_files.MOST_BYTES >> 20} MB, {table_files.MOST_ROWS:,} rows, "
+    f"{table_files.MOST_COLUMNS:,} columns and {column_kinds.MOST_CLASSES} classes; a workbook up to "
+    f"{table_files.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in the server's memory, for you "
     "alone, until a few minutes after you leave."
 )
 _PASTED = "pasted.txt"
@@ -28,7 +28,7 @@ MOST_DOUBTS = 3
 class Loaded:
     title: str
     table: Table
-    columns: tuple[_column_kinds.Column, ...]
+    columns: tuple[column_kinds.Column, ...]
     code: str
     """An expression for the same data frame, after `imports`."""
     imports: str
@@ -140,13 +140,13 @@ class Slot:
         if desk.sheets:
             menu("sheet", "Sheet", {name: name for name in desk.sheets})
         else:
-            menu("encoding", "Encoding", _cells.ENCODINGS)
-            menu("separator", "Separator", _cells.SEPARATORS)
-        menu("decimal", "Decimal mark", _columns.MARKS)
+            menu("encoding", "Encoding", table_files.ENCODINGS)
+            menu("separator", "Separator", table_files.SEPARATORS)
+        menu("decimal", "Decimal mark", table_columns.MARKS)
         st.number_input(
             "Header line (0 for none)",
             0,
-            _cells.MOST_ROWS,
+            table_files.MOST_ROWS,
             None,
             placeholder=f"Found: {found.header or 'none'}",
             **bind("header"),
@@ -184,7 +184,7 @@ def _load(name: str, content: bytes, format: Format) -> Loaded:
     return Loaded(
         name,
         table,
-        _column_kinds.describe(table.frame),
+        column_kinds.describe(table.frame),
         f"tables.load({source}, tables.Format({given})).frame",
         "from pathlib import Path\n\nfrom mlviz.data import tables",
         hashlib.sha256(content).hexdigest() + repr((name, format)),

@@ -23,7 +23,7 @@ import numpy as np
 from loky.process_executor import ShutdownExecutorError
 
 from mlviz.errors import InputError
-from mlviz.maths import _umap, maps
+from mlviz.maths import maps, umap_layout
 from mlviz.ui import process
 
 LEAST_ROWS, MOST_ROWS, MOST_CELLS = 10, 10_000, 8_000_000
@@ -150,12 +150,14 @@ class Worker:
 
         # Loading must be a process's first task: loky takes any later growth for a leak.
         self.pid = step(0.05, f"Loading UMAP. {FIRST_RUN}", _load_umap)
-        graph = step(0.3, "Finding each point's neighbours.", _umap.connect, X, job.n_neighbors)
+        graph = step(
+            0.3, "Finding each point's neighbours.", umap_layout.connect, X, job.n_neighbors
+        )
         settings = graph.neighbours.shape[1], job.min_dist, job.seed
-        layouts = step(0.55, "Moving the points.", _umap.lay_out, graph, *settings)
+        layouts = step(0.55, "Moving the points.", umap_layout.lay_out, graph, *settings)
         k = min(15, (len(X) - 1) // 2)
         trust = step(0.85, "Measuring the map.", maps.trustworthiness, X, layouts[-1], k)
-        return Result(maps.align(layouts), _umap.EPOCHS, settings[0], float(trust))
+        return Result(maps.align(layouts), umap_layout.EPOCHS, settings[0], float(trust))
 
     def _start(self, task: Callable[..., Any], *arguments: Any) -> loky.Future:
         if self._executor is not None:
@@ -249,5 +251,5 @@ def _load_umap() -> int:
     """Compiles by fitting noise, on each side of umap's change of kernel at 1,024 rows."""
     for rows in (50, 1100):
         noise = np.random.default_rng(0).random((rows, 2))
-        _umap.lay_out(_umap.connect(noise, 5), 5, 0.1, 0)
+        umap_layout.lay_out(umap_layout.connect(noise, 5), 5, 0.1, 0)
     return os.getpid()

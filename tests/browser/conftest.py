@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from mlviz.build._browser import chromium, serve
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import chromium, serve
 from tests.browser.driver import Driver
 
 

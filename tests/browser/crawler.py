@@ -5,8 +5,8 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
-from mlviz.build._browser import SETTLED
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import SETTLED
 
 INSPECTION = Path(__file__).with_name("inspection.js")
 AXE = APP_ROOT / "node_modules" / "axe-core" / "axe.min.js"

@@ -5,8 +5,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from mlviz.build._browser import serve
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import serve
 from mlviz.ui.lessons import LESSONS
 
 

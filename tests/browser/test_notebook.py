@@ -2,7 +2,7 @@ import nbformat
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
 
 
 def test_the_example_notebook_runs_and_its_animation_plays(visitor, tmp_path):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mlviz.build._browser import serve
 from mlviz.data.images import png_bytes
+from mlviz.headless import serve
 from tests.browser.test_your_data import download, upload
 from tests.own_tables import awkward, csv
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from mlviz.build._browser import serve
 from mlviz.data.images import png_bytes
+from mlviz.headless import serve
 from tests.browser.line import Line
 from tests.browser.test_your_data import follow, upload
 from tests.own_tables import awkward, csv

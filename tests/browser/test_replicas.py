@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from mlviz.build._browser import free_port, serve, wait_for_port
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import free_port, serve, wait_for_port
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from mlviz.build._browser import serve
+from mlviz.headless import serve
 from mlviz.ui.lessons import LESSONS
 from mlviz.ui.text import plain
 

@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from mlviz.figures._handles import Grips, Pen, Scrub
-from mlviz.figures._marks import Points
-from mlviz.figures._views import Panel, Space
+from mlviz.drawing.handles import Grips, Pen, Scrub
+from mlviz.drawing.marks import Points
+from mlviz.drawing.views import Panel, Space
 from mlviz.figures.animation import Animation, Axis
 from tests.browser.driver import Driver
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from mlviz.data import _cells, _workbook
+from mlviz.data import _workbook, table_files
 from mlviz.data.tables import Format, load, read_table, to_csv
 from mlviz.errors import InputError
 
@@ -228,7 +228,7 @@ def test_formatted_empty_cells_neither_count_nor_cost(bold, monkeypatch):
 
 
 def test_a_sheets_limits_count_the_cells_that_hold_something(monkeypatch):
-    monkeypatch.setattr(_cells, "MOST_LINES", 32)
+    monkeypatch.setattr(table_files, "MOST_LINES", 32)
     table = load(decorated([], notes=["A500"]), "t")
     assert (len(table.frame), table.skipped["a title or a note"]) == (30, [500])
     with pytest.raises(InputError, match="more than 200,000 rows"):
@@ -317,6 +317,6 @@ def test_any_file_is_refused_or_has_every_line_accounted_for(content):
         assert str(error).startswith("t: ")
         return
     text = content.decode(table.format.encoding)
-    lines = len(list(_cells.text_rows(text, table.format.separator)))
+    lines = len(list(table_files.text_rows(text, table.format.separator)))
     skipped = sum(map(len, table.skipped.values()))
     assert len(table.frame) + skipped + bool(table.format.header) == lines

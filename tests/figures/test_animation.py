@@ -5,10 +5,10 @@ from math import nan
 import numpy as np
 import pytest
 
-from mlviz.figures import _format, _wire
-from mlviz.figures._marks import Moving
-from mlviz.figures._pictures import mosaic
-from mlviz.figures._views import Caption, span
+from mlviz.drawing import numerals, wire
+from mlviz.drawing.marks import Moving
+from mlviz.drawing.pieces.pictures import mosaic
+from mlviz.drawing.views import Caption, span
 from mlviz.figures.animation import Animation, Axis
 
 
@@ -21,7 +21,7 @@ def unpack(parcel):
 @pytest.mark.parametrize("bits", [8, 16])
 def test_quantised_values_come_back_within_half_a_step(bits):
     values = np.append(np.random.default_rng(0).normal(size=99), nan)
-    tree, buffer = unpack(_wire.pack(Moving(values, bits=bits))[0])
+    tree, buffer = unpack(wire.pack(Moving(values, bits=bits))[0])
     codes, (low, step, blank) = (
         np.frombuffer(buffer, tree["moving"]["dtype"]),
         tree["moving"]["scale"],
@@ -32,7 +32,7 @@ def test_quantised_values_come_back_within_half_a_step(bits):
 
 @pytest.mark.parametrize("values", [[0, 255], [-1, 5], [0, 65_535], [-1, 70_000]])
 def test_integers_travel_exactly(values):
-    tree, buffer = unpack(_wire.pack(np.array(values))[0])
+    tree, buffer = unpack(wire.pack(np.array(values))[0])
     assert np.frombuffer(buffer, tree["dtype"], count=2).tolist() == values
 
 
@@ -58,12 +58,12 @@ def test_a_saved_page_keeps_a_description_as_text():
     ],
 )
 def test_a_percentage_never_rounds_to_all_or_nothing(share, text):
-    assert _format.percent(share) == text
+    assert numerals.percent(share) == text
 
 
 def test_numbers_have_a_real_minus_and_no_negative_zero():
-    assert _format.numbers([-1.5, -1e-9, 3e9]) == ["−1.50", "0.00", "3.0e+09"]
-    assert (_format.term(-2), _format.term(-1e-9), _format.small(4.2e-5)) == (
+    assert numerals.numbers([-1.5, -1e-9, 3e9]) == ["−1.50", "0.00", "3.0e+09"]
+    assert (numerals.term(-2), numerals.term(-1e-9), numerals.small(4.2e-5)) == (
         "− 2.00",
         "+ 0.00",
         "4.2e−05",

@@ -15,9 +15,9 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
 from mlviz.figures.classifiers import gallery_scene, lift_scene, model_scene
-from mlviz.maths import _insides, classifiers, clouds
-from mlviz.maths._models import KINDS
+from mlviz.maths import classifiers, clouds, insides
 from mlviz.maths.clouds import Cloud, Recipe
+from mlviz.maths.model_kinds import KINDS
 
 MOONS = clouds.generate(Recipe("moons", spread=1.8, size=200))
 each_model = pytest.mark.parametrize("model", KINDS)
@@ -96,7 +96,7 @@ def test_degenerate_points_get_a_picture(model, X, y, best):
     assert study.test_accuracy.max() == best
     assert np.isfinite(study.fields).all()
     assert "nan" not in model_scene(study).readouts().values()
-    assert model_scene(study)._parcels
+    assert model_scene(study).parcels
 
 
 @settings(max_examples=12)
@@ -105,7 +105,7 @@ def test_any_few_points_with_both_classes_can_be_compared_and_lifted(places):
     cloud = cloud_of(places, np.arange(len(places)) % 2)
     studies = classifiers.compare(cloud)
     assert all(((study.scores >= 0) & (study.scores <= 1)).all() for study in studies)
-    assert gallery_scene(studies)._parcels and lift_scene(classifiers.lift(cloud))._parcels
+    assert gallery_scene(studies).parcels and lift_scene(classifiers.lift(cloud)).parcels
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_the_thresholds_page_gets_the_scores_that_the_lesson_shows(model):
 @pytest.mark.parametrize("model", ["linear_svm", "rbf_svm"])
 def test_support_vectors_are_the_points_on_or_past_their_margin(model):
     study = classifiers.study(MOONS, model, [1], cells=4)
-    (support,), sureness = _insides.support_vectors(study), np.abs(1 - MOONS.y - study.scores[0])
+    (support,), sureness = insides.support_vectors(study), np.abs(1 - MOONS.y - study.scores[0])
     assert not support[~MOONS.train].any()
     assert sureness[support].max() < expit(1.01)
     assert sureness[MOONS.train & ~support].min() > expit(0.99)
@@ -147,7 +147,7 @@ def test_support_vectors_are_the_points_on_or_past_their_margin(model):
 
 def test_the_rectangles_of_a_tree_hold_the_points_that_they_describe():
     X, y = MOONS.training
-    nodes = _insides.tree_nodes(classifiers.study(MOONS, "tree", cells=4))
+    nodes = insides.tree_nodes(classifiers.study(MOONS, "tree", cells=4))
     assert len(nodes) > 10
     for node in nodes:
         inside = ((node.box[:, 0] < X) & (node.box[:, 1] >= X)).all(axis=1)
@@ -158,17 +158,17 @@ def test_the_neighbours_shown_are_the_nearest_in_scaled_units():
     study, point = classifiers.study(MOONS, "neighbours", cells=4), np.array([0.5, -1])
     distances = np.linalg.norm((MOONS.X - point) / MOONS.training[0].std(axis=0), axis=1)
     expected = np.argsort(np.where(MOONS.train, distances, np.inf))[:100]
-    assert _insides.nearest(study, point)[0].tolist() == expected.tolist()
+    assert insides.nearest(study, point)[0].tolist() == expected.tolist()
 
 
 def test_the_newest_tree_is_shown_with_what_it_learnt_from():
     forest = classifiers.study(MOONS, "forest", [1, 3], cells=4)
-    drawn = _insides.newest_weights(forest)
+    drawn = insides.newest_weights(forest)
     assert drawn.sum(axis=1).tolist() == [100, 100]
     assert (drawn[1] > 0).sum() == forest.fitted.models[0][2].tree_.n_node_samples[0]
     boosting = classifiers.study(MOONS, "boosting", [4, 5], cells=4)
     errors = np.abs(MOONS.y - boosting.scores[0])[MOONS.train]
-    assert _insides.newest_weights(boosting)[1] == pytest.approx(errors)
+    assert insides.newest_weights(boosting)[1] == pytest.approx(errors)
 
 
 @pytest.mark.parametrize("seed", range(3))

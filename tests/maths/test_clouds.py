@@ -8,8 +8,8 @@ from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
-from mlviz.maths import _gap_sweep, clouds
-from mlviz.maths._edits import MOST_ADDED, Edits
+from mlviz.maths import clouds, gap_sweep
+from mlviz.maths.cloud_edits import MOST_ADDED, Edits
 from mlviz.maths.clouds import Recipe
 from mlviz.maths.separability import separable
 
@@ -74,7 +74,7 @@ def test_separability_at_the_edge():
 def test_the_gap_sweep_fits_each_gap_as_scikit_learn_does():
     gaps = np.linspace(0, 6, 7)
     at = [clouds.generate(Recipe(gap=gap, seed=3)) for gap in gaps]
-    sweep = _gap_sweep.sweep(gaps, at[0], at[-1])
+    sweep = gap_sweep.sweep(gaps, at[0], at[-1])
     assert sweep.lines.separable.tolist() == [separable(*cloud.training) for cloud in at]
     for index, cloud in enumerate(at[:5]):
         reference = LogisticRegression(C=np.inf, tol=1e-10).fit(*cloud.training)

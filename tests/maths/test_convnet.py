@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from scipy.signal import correlate
 
-from mlviz.data import _assets, image_sets
+from mlviz.data import assets, image_sets
 from mlviz.errors import InputError
 from mlviz.maths import convnet
 
 
 @pytest.mark.parametrize("name", image_sets.CLASS_NAMES)
 def test_every_layer_and_checkpoint_equals_torch(name):
-    torch = _assets.read_arrays(f"{name}/torch_outputs.npz")
+    torch = assets.read_arrays(f"{name}/torch_outputs.npz")
     images = image_sets.load(name).images[: len(torch["layer1"])]
     ours = convnet.activations(image_sets.network(name), images)
     for depth, layer in enumerate(convnet.LAYERS[1:], start=1):
@@ -24,7 +24,7 @@ def test_convolution_is_scipys_correlation():
     rng = np.random.default_rng(0)
     x, filters = rng.normal(size=(1, 3, 7, 5)), rng.normal(size=(4, 3, 3, 3))
     expected = [correlate(x[0], one, mode="same")[1] for one in filters]
-    np.testing.assert_allclose(convnet._convolve(x, filters)[0], expected, atol=1e-12)
+    np.testing.assert_allclose(convnet.convolve(x, filters)[0], expected, atol=1e-12)
 
 
 def test_an_image_has_the_same_features_in_any_batch():

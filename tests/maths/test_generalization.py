@@ -165,7 +165,7 @@ def test_nothing_about_the_test_points_is_sent_before_a_commitment():
 
     def sent(split, committed):
         study = generalization.complexity(split, "tree")
-        return complexity_scene(split, study, committed)._parcels
+        return complexity_scene(split, study, committed).parcels
 
     assert sent(SPLIT, []) == sent(flipped, [])
     assert sent(SPLIT, [3]) != sent(flipped, [3])
@@ -211,4 +211,4 @@ def test_degenerate_points_get_every_picture(X):
         folds_scene(generalization.cross_validate(split, "rbf_svm", 1)),
     ]
     for scene in scenes:
-        assert scene._parcels and not {"nan", "undefined"} & set(scene.readouts().values())
+        assert scene.parcels and not {"nan", "undefined"} & set(scene.readouts().values())

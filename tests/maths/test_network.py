@@ -7,8 +7,8 @@ import pytest
 from scipy.optimize import approx_fprime
 from sklearn.linear_model import LogisticRegression
 
-from mlviz.data import _network_export
-from mlviz.maths import _hidden_view, clouds, multiclass, network, softmax
+from mlviz.data import network_export
+from mlviz.maths import clouds, hidden_view, multiclass, network, softmax
 
 THREE = multiclass.pinwheel(3, each=20)
 NOISY = clouds.generate(clouds.Recipe("moons", size=200, noise=0.2))
@@ -63,7 +63,7 @@ def test_the_flat_view_of_the_hidden_space_keeps_every_prediction(cloud, width):
     networks = network.train(cloud, (width,), steps=30).networks
     hidden = np.array([network.forward(layers, "tanh", cloud.X)[-2] for layers in networks])
     W = np.array([layers[-1][0] for layers in networks])
-    view = _hidden_view.directions(W, hidden[-1])
+    view = hidden_view.directions(W, hidden[-1])
     seen = softmax.probabilities(hidden @ view @ view.mT @ W)
     assert seen == pytest.approx(softmax.probabilities(hidden @ W))
 
@@ -73,9 +73,9 @@ def test_the_exported_program_predicts_as_the_network_does(activation):
     layers = network.train(THREE, activation=activation, steps=30).networks[-1]
     names = ['"""\nraise SystemExit', "{x}", "ü'"]
     program = {}
-    exec(_network_export.to_python(layers, activation, ("a", "b"), names), program)
+    exec(network_export.to_python(layers, activation, ("a", "b"), names), program)
     expected = softmax.probabilities(network.forward(layers, activation, THREE.X)[-1])
     assert program["probabilities"](THREE.X) == pytest.approx(expected)
     assert program["predict"](THREE.X).tolist() == [names[i] for i in expected.argmax(axis=1)]
-    saved = json.loads(_network_export.to_json(layers, activation, ("a", "b"), names))
+    saved = json.loads(network_export.to_json(layers, activation, ("a", "b"), names))
     assert saved["layers"] == program["LAYERS"] and saved["classes"] == names

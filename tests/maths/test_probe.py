@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import make_blobs
 from sklearn.neighbors import NearestCentroid
 
-from mlviz.data import _assets
+from mlviz.data import assets
 from mlviz.errors import InputError
 from mlviz.maths import probe
 
@@ -29,7 +29,7 @@ def test_the_penalty_by_hand():
 
 
 def test_the_penalty_is_the_one_that_torch_trained_with():
-    stored = _assets.read_arrays("svsl/torch_penalty.npz")
+    stored = assets.read_arrays("svsl/torch_penalty.npz")
     ours = probe.svsl_penalty([stored["block3"], stored["hidden"]], stored["labels"], 10)
     assert ours == pytest.approx(stored["penalty"], rel=1e-5)
 

@@ -4,7 +4,7 @@ import scipy.special
 from scipy.optimize import approx_fprime
 from sklearn.linear_model import LogisticRegression
 
-from mlviz.figures._regions import polygons
+from mlviz.drawing.pieces.regions import polygons
 from mlviz.maths import logistic, multiclass, softmax
 
 RNG = np.random.default_rng(0)

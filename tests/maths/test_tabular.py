@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist
 from mlviz.data import samples
 from mlviz.data.tables import read_table, to_csv
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds, clouds, logistic, tabular
+from mlviz.maths import clouds, column_kinds, logistic, tabular
 from mlviz.maths.tabular import Task
 
 XY = ("x", "y")
@@ -22,12 +22,12 @@ def blobs(labels):
 
 
 def test_ids_and_constants_are_flagged_and_the_target_is_found():
-    columns = _column_kinds.describe(samples.table("titanic").assign(Ship="Titanic"))
+    columns = column_kinds.describe(samples.table("titanic").assign(Ship="Titanic"))
     flaws = {column.name: column.flaw for column in columns if column.flaw}
     ids = dict.fromkeys(["PassengerId", "Name", "Ticket", "Cabin"], "like an ID")
     assert flaws == ids | {"Ship": "constant"}
-    assert _column_kinds.likely_target(columns) == "Survived"
-    assert _column_kinds.likely_target(_column_kinds.describe(blobs([0] * 30)[list(XY)])) is None
+    assert column_kinds.likely_target(columns) == "Survived"
+    assert column_kinds.likely_target(column_kinds.describe(blobs([0] * 30)[list(XY)])) is None
 
 
 @pytest.mark.parametrize("coding", [(-1, 1), (2, 4), ("no", "yes"), ("not fire", "fire")])
@@ -110,8 +110,8 @@ def test_units_do_not_change_the_cloud(exponent, offset):
 
 def reloaded(cloud):
     table = read_table(to_csv(tabular.from_cloud(cloud)), "cloud.csv")
-    columns = _column_kinds.describe(table)
-    target = _column_kinds.likely_target(columns)
+    columns = column_kinds.describe(table)
+    target = column_kinds.likely_target(columns)
     features = tuple(c.name for c in columns if not c.flaw and c.name != target)
     return tabular.to_cloud(tabular.sample(table, Task(features, target)), features)
 

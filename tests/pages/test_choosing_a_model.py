@@ -6,8 +6,8 @@ import io
 import numpy as np
 import pytest
 
-from mlviz.maths._edits import Edits
-from mlviz.maths._models import KINDS
+from mlviz.maths.cloud_edits import Edits
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import drawn_points
 from mlviz.ui.scenes.generalization import parts
 from tests.visit import Visit

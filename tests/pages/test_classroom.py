@@ -31,7 +31,7 @@ def test_the_helper_gives_every_scene_as_the_server_would(slug, lent, monkeypatc
         first = Visit(slug)
         keys = first.app.session_state["mlviz_state"].scenes
         visits = [first, *(Visit(slug, scene=key) for key in keys[1:])]
-        return [[scene._parcels[0].digest for scene in v.animations.values()] for v in visits]
+        return [[scene.parcels[0].digest for scene in v.animations.values()] for v in visits]
 
     assert pictures(lent) == pictures(helper.Helper())
     assert not lent.run(lambda: "streamlit" in sys.modules)

@@ -32,7 +32,7 @@ def test_a_test_image_covers_the_drawing_and_keeps_it():
 
 
 def test_a_new_drawing_sends_neither_the_images_nor_the_maps_again():
-    one, other = (Visit("convnet", ink=in_a_link(written(d))).animation._parcels for d in (2, 8))
+    one, other = (Visit("convnet", ink=in_a_link(written(d))).animation.parcels for d in (2, 8))
     assert one[1:] == other[1:] and len(one[0].content) < 60_000
 
 
@@ -46,7 +46,7 @@ def test_the_snippet_of_a_drawing_reads_it_too():
 @pytest.mark.parametrize("name", ["mnist", "fashion"])
 def test_each_stop_shows_its_own_scores_and_depth_helps_once_trained(name):
     visit = Visit("convnet", scene="layers", data=name)
-    assert sum(len(parcel.content) for parcel in visit.animation._parcels) < 2_850_000
+    assert sum(len(parcel.content) for parcel in visit.animation.parcels) < 2_850_000
     for checkpoint in (0, 2, 5):
         scores = atlas.layer_maps(name, checkpoint)
         for key in ("linear", "knn"):

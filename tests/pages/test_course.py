@@ -6,7 +6,7 @@ import io
 import plotly.graph_objects as go
 import pytest
 
-from mlviz.figures.animation import _leaves
+from mlviz.figures.animation import leaves
 from mlviz.ui.lessons import LESSONS
 from tests.visit import Visit
 
@@ -26,10 +26,10 @@ def scenes(slug):
 def test_every_scene_opens_on_a_compact_and_valid_picture(slug):
     for visit in scenes(slug):
         assert visit.animations and not visit.warnings, visit.link
-        sent = {p.digest: len(p.content) for a in visit.animations.values() for p in a._parcels}
+        sent = {p.digest: len(p.content) for a in visit.animations.values() for p in a.parcels}
         assert sum(sent.values()) < (MOST_BYTES if slug in WITH_IMAGES else MOST_BYTES_IN_THE_PLANE)
         assert len(visit.animation.description) > 20
-        for view in _leaves(visit.animation.view):
+        for view in leaves(visit.animation.view):
             go.Figure([dict(trace) for trace in getattr(view, "traces", ())])
 
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
 from mlviz.ui.lessons import LESSONS
 from tests.visit import Visit
 

@@ -5,10 +5,10 @@ import pytest
 import streamlit as st
 from sklearn.manifold import trustworthiness
 
-from mlviz.data import _assets, atlas, image_sets
-from mlviz.figures import _format
-from mlviz.figures._image_map import cluster_names
-from mlviz.figures.animation import Animation, _leaves
+from mlviz.data import assets, atlas, image_sets
+from mlviz.drawing import numerals
+from mlviz.drawing.pieces.image_map import cluster_names
+from mlviz.figures.animation import Animation, leaves
 from mlviz.maths.maps import nearest
 from mlviz.ui import cache, settings, umap_worker
 from mlviz.ui.scenes.mnist_umap import findings, live
@@ -29,11 +29,11 @@ def lasso(rows, name="mnist"):
 @pytest.fixture(autouse=True)
 def scenes_keep_their_marks(monkeypatch):
     monkeypatch.setattr(cache, "_shared", cache._Store(cache._SHARED_BYTES))
-    monkeypatch.setattr(Animation, "_packed", lambda whole: whole)
+    monkeypatch.setattr(Animation, "packed", lambda whole: whole)
 
 
 def dots(page):
-    return next(view for view in _leaves(page.animation.view) if hasattr(view, "marks")).marks[0]
+    return next(view for view in leaves(page.animation.view) if hasattr(view, "marks")).marks[0]
 
 
 @pytest.mark.parametrize("name", image_sets.CLASS_NAMES)
@@ -45,10 +45,10 @@ def test_each_map_comes_with_its_own_numbers(name, method, k, dist):
     page = visit(data=name, map=method, neighbors=k, min_dist=dist)
     pair, spaces = atlas.map_pair(name, method, k, dist), atlas.spaces(name)
     np.testing.assert_array_equal(dots(page).xy.values, pair.layouts)
-    assert sum(len(parcel.content) for parcel in page.animation._parcels) < 2_700_000
+    assert sum(len(parcel.content) for parcel in page.animation.parcels) < 2_700_000
     for index, space in enumerate(["pixels", "features"]):
-        assert page.readouts()[f"linear_{space}"] == _format.percent(spaces.linear[index])
-        assert page.readouts()[f"knn_{space}"] == _format.percent(spaces.knn[index])
+        assert page.readouts()[f"linear_{space}"] == numerals.percent(spaces.linear[index])
+        assert page.readouts()[f"knn_{space}"] == numerals.percent(spaces.knn[index])
         assert page.number(f"trust_{space}") == pytest.approx(pair.trustworthiness[index], abs=5e-4)
 
 
@@ -90,7 +90,7 @@ def test_a_selection_stays_marked_as_the_map_changes():
     ],
 )
 def test_nonsense_falls_back_to_the_default(query):
-    assert visit(**query).animation._parcels == visit().animation._parcels
+    assert visit(**query).animation.parcels == visit().animation.parcels
 
 
 def test_cluster_names_sit_on_their_class_and_clear_of_each_other():
@@ -141,9 +141,9 @@ def test_the_errors_on_clothes_gather_where_classes_touch():
 def test_a_missing_or_damaged_asset_names_its_rebuild_command(
     asset, builder, tmp_path, monkeypatch
 ):
-    shutil.copytree(_assets.FOLDER / "mnist", tmp_path / "mnist")
-    shutil.copy(_assets.FOLDER / _assets.MANIFEST, tmp_path)
-    monkeypatch.setattr(_assets, "FOLDER", tmp_path)
+    shutil.copytree(assets.FOLDER / "mnist", tmp_path / "mnist")
+    shutil.copy(assets.FOLDER / assets.MANIFEST, tmp_path)
+    monkeypatch.setattr(assets, "FOLDER", tmp_path)
     path, remedy = tmp_path / f"mnist/{asset}.npz", f"python -m mlviz.build {builder}"
     st.cache_resource.clear()
     path.write_bytes(path.read_bytes()[:-1])

@@ -56,5 +56,5 @@ def test_three_classes_assemble_too():
     X, y = load_iris(return_X_y=True)
     cloud = Cloud(X[:, 2:], y, np.arange(150) % 2 == 0, class_names=("a", "b", "c"))
     scene = assembly(study(cloud), study(cloud, shuffled=True))
-    assert scene._parcels
+    assert scene.parcels
     assert float(scene.readouts({"terms": 1000})["accuracy"].rstrip("%")) > 90

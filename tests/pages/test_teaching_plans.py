@@ -4,9 +4,9 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
-
-from mlviz.data._assets import APP_ROOT
 from mlviz.maths._models import KINDS
+
+from mlviz.data.assets import APP_ROOT
 from tests.visit import Visit
 
 PLANS = (APP_ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")

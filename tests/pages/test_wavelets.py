@@ -55,7 +55,7 @@ def test_a_blank_picture_is_exact_at_once(level, wavelet):
         figures.bit_planes(compression.by_planes(image, wavelet)),
         figures.smoothness({"Blank": wavelets.smoothness(image, wavelet)}),
     ]
-    assert all(scene._parcels for scene in scenes)
+    assert all(scene.parcels for scene in scenes)
     assert scenes[0].readouts()["edges"] == "undefined"
     assert scenes[2].readouts({"planes": 99})["psnr"] == "∞ dB"
     assert scenes[3].readouts()["alpha"] == "∞"

@@ -4,7 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from mlviz.figures.animation import _leaves
+from mlviz.figures.animation import leaves
 from mlviz.ui import table_choice, umap_worker
 from mlviz.ui.lessons import LESSONS
 from mlviz.ui.scenes.your_data import umap_map
@@ -30,7 +30,7 @@ def words(elements):
 
 
 def panel(visit):
-    return next(view for view in _leaves(visit.animation.view) if hasattr(view, "x_label"))
+    return next(view for view in leaves(visit.animation.view) if hasattr(view, "x_label"))
 
 
 def assert_snippet_agrees(visit):

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from mlviz.figures.animation import _leaves
+from mlviz.figures.animation import leaves
 from mlviz.figures.classifiers import model_scene
 from mlviz.maths import classifiers, clouds
 from mlviz.ui import cache
@@ -66,7 +66,7 @@ def test_a_result_larger_than_the_cache_is_kept_only_until_the_next(ask):
 def test_a_kept_scene_lets_go_of_its_marks_and_shows_the_same():
     whole = model_scene(classifiers.study(clouds.generate(clouds.Recipe(size=50)), "tree", cells=8))
     kept = cache.cached(lambda: whole)()
-    assert any(getattr(view, "marks", ()) for view in _leaves(whole.view))
-    assert not any(getattr(view, "marks", ()) for view in _leaves(kept.view))
+    assert any(getattr(view, "marks", ()) for view in leaves(whole.view))
+    assert not any(getattr(view, "marks", ()) for view in leaves(kept.view))
     assert kept.to_html() == whole.to_html()
     assert kept.readouts({"depth": 3}) == whole.readouts({"depth": 3})

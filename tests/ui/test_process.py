@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from mlviz.data._assets import APP_ROOT
+from mlviz.data.assets import APP_ROOT
 from mlviz.ui import process, umap_worker
 
 DEEP_LINK = """

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlviz.maths._edits import Edits
+from mlviz.maths.cloud_edits import Edits
 from mlviz.ui import drawn_points, glossary, settings
 
 hundredths = st.integers(-30_000, 30_000).map(lambda n: n / 100)

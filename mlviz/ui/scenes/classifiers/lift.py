@@ -5,7 +5,7 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.classifiers import lift_scene
 from mlviz.maths import classifiers
-from mlviz.maths._edits import Edits
+from mlviz.maths.cloud_edits import Edits
 from mlviz.maths.clouds import Cloud, Recipe
 from mlviz.ui import dataset, notes, player, settings
 from mlviz.ui.cache import cached

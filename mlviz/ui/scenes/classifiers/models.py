@@ -7,8 +7,8 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.classifiers import gallery_scene, model_scene
 from mlviz.maths import classifiers
-from mlviz.maths._models import KINDS
 from mlviz.maths.clouds import Cloud
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import dataset, notes, player, settings, state
 from mlviz.ui.cache import heavy
 

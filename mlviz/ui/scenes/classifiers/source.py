@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from mlviz.maths import classifiers
-from mlviz.maths._models import KINDS
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import dataset, notes, settings
 from mlviz.ui.scenes.classifiers.models import MOONS, NAMES
 from mlviz.ui.score_sources import Source

@@ -1,8 +1,8 @@
 """Classic classifiers on pixels and on the ConvNet's features."""
 
 from mlviz.data import atlas
-from mlviz.figures._classic_or_deep import classic_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.classic_or_deep import classic_scene
 from mlviz.maths.convnet import LAYERS
 from mlviz.ui import player
 from mlviz.ui.cache import cached

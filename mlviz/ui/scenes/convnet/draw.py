@@ -6,8 +6,8 @@ import numpy as np
 import streamlit as st
 
 from mlviz.data import atlas
-from mlviz.figures._digit_journey import Journey, journey_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.digit_journey import Journey, journey_scene
 from mlviz.maths import convnet
 from mlviz.ui import digit_pad, notes, player, settings, state
 from mlviz.ui.cache import cached

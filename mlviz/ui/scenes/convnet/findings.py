@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from mlviz.figures._depth import LAYER_NAMES
-from mlviz.figures._format import percent
+from mlviz.drawing.numerals import percent
+from mlviz.figures.convnet.depth import LAYER_NAMES
 from mlviz.ui.image_sets import resident as images
 from mlviz.ui.scenes.convnet import draw, resident, shuffle
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlviz.figures._layer_by_layer import layers_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.layer_by_layer import layers_scene
 from mlviz.maths.convnet import LAYERS
 from mlviz.ui import player
 from mlviz.ui.cache import cached

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.figures._mistakes import GALLERY, mistakes_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.mistakes import GALLERY, mistakes_scene
 from mlviz.maths.metrics import confusion_matrix
 from mlviz.ui import player, state
 from mlviz.ui.cache import cached

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from mlviz.data import atlas, image_sets
-from mlviz.figures._depth import moving_map
-from mlviz.figures._marks import Mark
+from mlviz.drawing.marks import Mark
+from mlviz.figures.convnet.depth import moving_map
 from mlviz.maths.convnet import Network
 from mlviz.ui.image_sets import resident
 

@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from mlviz.figures._shuffled_pixels import shuffle_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.shuffled_pixels import shuffle_scene
 from mlviz.maths import shuffling
 from mlviz.ui import player
 from mlviz.ui.image_sets import TITLES

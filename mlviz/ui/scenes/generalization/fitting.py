@@ -8,8 +8,8 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.generalization import complexity_scene, stopping_scene
 from mlviz.maths import generalization
-from mlviz.maths._models import KINDS
 from mlviz.maths.generalization import Split
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import notes, player, settings, state
 from mlviz.ui.cache import heavy
 from mlviz.ui.scenes.generalization import parts

@@ -5,8 +5,8 @@ import streamlit as st
 from mlviz.figures.animation import Animation
 from mlviz.figures.validation import contest_scene, folds_scene
 from mlviz.maths import data_quality, generalization
-from mlviz.maths._models import KINDS
 from mlviz.maths.generalization import Split
+from mlviz.maths.model_kinds import KINDS
 from mlviz.ui import notes, player, settings
 from mlviz.ui.cache import heavy
 from mlviz.ui.scenes.generalization import parts

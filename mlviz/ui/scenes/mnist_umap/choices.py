@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from mlviz.data import atlas, image_sets
-from mlviz.figures._inspector import Collection
+from mlviz.figures.atlas.inspector import Collection
 from mlviz.ui import settings
 from mlviz.ui.image_sets import TITLES, resident
 

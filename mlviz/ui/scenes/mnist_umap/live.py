@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from mlviz.data import atlas
+from mlviz.drawing import numerals
+from mlviz.drawing.views import Readout
 from mlviz.errors import InputError
-from mlviz.figures import _format
-from mlviz.figures._views import Readout
 from mlviz.figures.animation import Animation
-from mlviz.figures.atlas import _forming, _Look
+from mlviz.figures.atlas import Look, forming_scene
 from mlviz.ui import player, settings, state, umap_progress, umap_worker
 from mlviz.ui.scenes.mnist_umap import choices
 from mlviz.ui.umap_worker import Job, Result
@@ -143,9 +143,9 @@ def _run_button(request: Request, attempt: _Attempt | None) -> None:
             st.caption(f"{umap_worker.FIRST_RUN} Later runs take seconds.")
 
 
-def _look(request: Request) -> _Look:
+def _look(request: Request) -> Look:
     data = choices.collection(request.name)
-    return _Look(data, np.isin(np.arange(len(data.labels)), request.rows()))
+    return Look(data, np.isin(np.arange(len(data.labels)), request.rows()))
 
 
 def _facts(request: Request) -> list[Readout]:
@@ -160,7 +160,7 @@ def _facts(request: Request) -> list[Readout]:
 def _before(request: Request) -> Animation:
     layout = atlas.map_pair(request.name, "pca").layouts[list(_SPACES).index(request.space)]
     title = f"Before UMAP: the ready-made PCA map of the {request.space}"
-    return _forming(_look(request), title, layout, (), _facts(request))
+    return forming_scene(_look(request), title, layout, (), _facts(request))
 
 
 def _play(attempt: _Attempt, result: Result) -> None:
@@ -176,10 +176,12 @@ def _play(attempt: _Attempt, result: Result) -> None:
     # Unchosen images keep their rows, hidden, so that the browser's sprites still match.
     layouts = np.zeros((len(result.epochs), len(look.shown), 2), np.float32)
     layouts[:, look.shown] = result.layouts
-    trust = _format.number(result.trustworthiness, 3)
+    trust = numerals.number(result.trustworthiness, 3)
     facts = [Readout("trust", "Final trustworthiness", trust, lead=True), *_facts(request)]
     facts[2] = Readout("k", "n_neighbors", str(result.n_neighbors))
-    player.show(_forming(look, f"Your UMAP of the {request.space}", layouts, result.epochs, facts))
+    player.show(
+        forming_scene(look, f"Your UMAP of the {request.space}", layouts, result.epochs, facts)
+    )
 
     rows, (x, y) = request.rows(), result.layouts[-1].T
     table = {"image": rows, "label": look.data.names(look.data.labels[rows]), "x": x, "y": y}

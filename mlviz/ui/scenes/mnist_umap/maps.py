@@ -9,11 +9,11 @@ import pandas as pd
 import streamlit as st
 
 from mlviz.data import atlas
+from mlviz.drawing.pieces.gallery import Grid
 from mlviz.errors import InputError
-from mlviz.figures._gallery import Grid
-from mlviz.figures._inspector import SPACE_KEYS, Focus, Many, One
 from mlviz.figures.animation import Animation
-from mlviz.figures.atlas import _atlas, _Look, _Maps, _side_by_side, _three_methods
+from mlviz.figures.atlas import Look, Maps, atlas_scene, side_by_side_scene, three_methods_scene
+from mlviz.figures.atlas.inspector import SPACE_KEYS, Focus, Many, One
 from mlviz.ui import notes, player, settings, state
 from mlviz.ui.cache import cached
 from mlviz.ui.scenes.mnist_umap import choices
@@ -86,7 +86,7 @@ def _parse_lasso(text: str, name: str, count: int) -> bytes | None:
     return bits if owner == name else None
 
 
-def _look(request: Request) -> _Look:
+def _look(request: Request) -> Look:
     data = choices.collection(request.name)
     shown = np.isin(data.labels, request.classes)
     selected = None
@@ -103,21 +103,21 @@ def _look(request: Request) -> _Look:
     elif request.scene == "atlas" and shown.any():
         row = choices.starkest_image(request.name, shown)
         focus = One(row, neighbours[:, row], " This is the starkest case; click a dot for another.")
-    return _Look(data, shown, request.colour, request.named, selected, focus, pickable=True)
+    return Look(data, shown, request.colour, request.named, selected, focus, pickable=True)
 
 
-def _maps(request: Request) -> dict[str, _Maps]:
+def _maps(request: Request) -> dict[str, Maps]:
     methods = list(METHODS) if request.scene == "methods" else [request.method]
     grid = request.n_neighbors, request.min_dist
-    return {m: _Maps(METHODS[m], **vars(atlas.map_pair(request.name, m, *grid))) for m in methods}
+    return {m: Maps(METHODS[m], **vars(atlas.map_pair(request.name, m, *grid))) for m in methods}
 
 
 @cached
 def _scene(request: Request) -> Animation:
     look, maps, spaces = _look(request), _maps(request), choices.spaces(request.name)
     if request.scene == "methods":
-        return _three_methods(look, maps, _HABITS)
-    draw = _side_by_side if request.scene == "both" else _atlas
+        return three_methods_scene(look, maps, _HABITS)
+    draw = side_by_side_scene if request.scene == "both" else atlas_scene
     return draw(look, maps[request.method], spaces.linear, spaces.knn)
 
 

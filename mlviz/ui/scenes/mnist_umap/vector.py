@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from mlviz.figures._image_vector import vector_scene
 from mlviz.figures.animation import Animation
+from mlviz.figures.atlas.image_vector import vector_scene
 from mlviz.ui import player, settings
 from mlviz.ui.cache import cached
 from mlviz.ui.image_sets import resident

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from mlviz.data import image_sets, probes
+from mlviz.drawing.numerals import number, percent
 from mlviz.figures import probe as figures
-from mlviz.figures._format import number, percent
 from mlviz.figures.animation import Animation
 from mlviz.ui import notes, player, settings
 from mlviz.ui.cache import cached

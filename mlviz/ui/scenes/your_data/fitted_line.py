@@ -3,8 +3,8 @@
 import numpy as np
 
 from mlviz.figures.animation import Animation
-from mlviz.figures.tables import _apart_scene
-from mlviz.maths import _checks, _gap_sweep, tabular
+from mlviz.figures.tables import apart_scene
+from mlviz.maths import checks, gap_sweep, tabular
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player
 from mlviz.ui.cache import heavy
@@ -15,9 +15,9 @@ _EXTRA_GAPS = np.arange(61) / 10
 
 @heavy
 def _scene(cloud: Cloud) -> Animation:
-    _checks.both_classes(cloud.training[1])
+    checks.both_classes(cloud.training[1])
     opened = tabular.moved_apart(cloud, _EXTRA_GAPS[-1])
-    return _apart_scene(_gap_sweep.sweep(_EXTRA_GAPS, cloud, opened))
+    return apart_scene(gap_sweep.sweep(_EXTRA_GAPS, cloud, opened))
 
 
 def show(choice: Choice) -> str:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from mlviz.figures.animation import Animation
-from mlviz.figures.tables import _map_scene, geometry_scene
+from mlviz.figures.tables import geometry_scene, map_scene
 from mlviz.maths import table_models, tabular
 from mlviz.ui import helper, lessons, notes, player, state
 from mlviz.ui.cache import cached
@@ -24,7 +24,7 @@ def _scene(choice: Choice) -> tuple[Animation, tuple[str, ...]]:
     rows = choice.sample()
     cloud = tabular.to_cloud(rows, choice.axes, multiclass=True)
     if choice.task.target is None:
-        return _map_scene(cloud, f"The rows, by {choice.plane()}", _NO_TARGET), rows.remarks
+        return map_scene(cloud, f"The rows, by {choice.plane()}", _NO_TARGET), rows.remarks
     return geometry_scene(rows, cloud, scores(choice.loaded, choice.task)), rows.remarks
 
 
@@ -62,7 +62,7 @@ def _lesson_scene(choice: Choice) -> tuple[Animation, tuple[str, ...]]:
     title = f"Lessons in the plane get {choice.plane()}"
     cloud = tabular.to_cloud(rows, choice.axes)
     remark = remark if choice.task.target else _NO_TARGET
-    return _map_scene(cloud, title, remark, split=True), rows.remarks
+    return map_scene(cloud, title, remark, split=True), rows.remarks
 
 
 def show_for_lessons(choice: Choice) -> str:

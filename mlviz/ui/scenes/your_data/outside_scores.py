@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from mlviz.errors import InputError
-from mlviz.maths import _column_kinds, table_models, tabular
+from mlviz.maths import column_kinds, table_models, tabular
 from mlviz.maths.scored import Scored
 from mlviz.ui import notes, state, table_choice
 from mlviz.ui.score_sources import Source
@@ -29,7 +29,7 @@ class _Columns:
 
 def _labels(loaded: Loaded) -> list[str]:
     """The columns that can hold labels, and leave another for the scores."""
-    few = [c.name for c in loaded.columns if 0 < c.distinct <= _column_kinds.MOST_CLASSES]
+    few = [c.name for c in loaded.columns if 0 < c.distinct <= column_kinds.MOST_CLASSES]
     return [name for name in few if _scores(loaded, name)]
 
 
@@ -46,18 +46,18 @@ def _likely(loaded: Loaded, label: str | None = None, positive: str | None = Non
     if not labels:
         raise InputError(
             f"{loaded.title}: The table needs a column of scores, which are numbers, and a column "
-            f"of labels with at most {_column_kinds.MOST_CLASSES} classes."
+            f"of labels with at most {column_kinds.MOST_CLASSES} classes."
         )
     label = label or min(
         labels,
         key=lambda name: (
-            name.lower() not in _column_kinds.TARGET_NAMES,
+            name.lower() not in column_kinds.TARGET_NAMES,
             bool(_SCORE_NAME.search(name)),
             columns[name].distinct != 2,
             columns[name].distinct,
         ),
     )
-    positive = positive or _column_kinds.likely_positive(_classes(loaded, label))
+    positive = positive or column_kinds.likely_positive(_classes(loaded, label))
     score = max(
         reversed(_scores(loaded, label)),
         key=lambda name: (

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from mlviz.data import tables
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation
-from mlviz.figures.tables import _prediction_scene
+from mlviz.figures.tables import prediction_scene
 from mlviz.maths import table_models, tabular
 from mlviz.ui import notes, player, settings
 from mlviz.ui.cache import cached
@@ -39,7 +39,7 @@ def _scene(
         title = f"{which} {len(shown):,} new rows by predicted class, over the known ones (faint)"
     predicted = pd.Index(rows.class_names).get_indexer(table["predicted"])
     preview = table.iloc[:_PREVIEW_ROWS, -len(rows.class_names) - 1 :]
-    return _prediction_scene(rows, shown, predicted, title, len(features)), preview, rows.remarks
+    return prediction_scene(rows, shown, predicted, title, len(features)), preview, rows.remarks
 
 
 def show(choice: Choice) -> str:

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from mlviz.data import _cells, _columns
-from mlviz.figures.tables import _facts_scene
+from mlviz.data import table_columns, table_files
+from mlviz.figures.tables import facts_scene
 from mlviz.ui import notes, player
 from mlviz.ui.scenes.your_data import controls
 from mlviz.ui.table_choice import Choice
@@ -33,7 +33,7 @@ def show(choice: Choice) -> str:
     left.dataframe(frame.head(_ROWS), height=280, hide_index=True, placeholder="missing")
     left.dataframe(_roles(choice), height=280, hide_index=True)
     with right:
-        player.show(_facts_scene(facts, classes))
+        player.show(facts_scene(facts, classes))
     if doubts := loaded.table.doubts[MOST_DOUBTS:]:
         st.info(plain(" ".join(doubts)))
     return notes.join(
@@ -51,10 +51,10 @@ def _reading(loaded: Loaded) -> str:
         return f"{loaded.title} comes with mlviz. Its first {_ROWS} rows:"
     how = f"sheet “{found.sheet}”"
     if found.encoding and found.separator:
-        how = f"{_cells.ENCODINGS[found.encoding]}, separator: "
-        how += _cells.SEPARATORS[found.separator].lower()
+        how = f"{table_files.ENCODINGS[found.encoding]}, separator: "
+        how += table_files.SEPARATORS[found.separator].lower()
     header = f"header on line {found.header:,}" if found.header else "no header"
-    decimal = _columns.MARKS[found.decimal].lower()
+    decimal = table_columns.MARKS[found.decimal].lower()
     return f"{loaded.title}: {how}, decimal {decimal}, {header}. “Read as” corrects these."
 
 

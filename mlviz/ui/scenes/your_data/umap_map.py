@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from mlviz.figures.animation import Animation
-from mlviz.figures.tables import _map_scene, _umap_scene
+from mlviz.figures.tables import map_scene, umap_scene
 from mlviz.maths import tabular
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import notes, player, settings, umap_progress, umap_worker
@@ -27,7 +27,7 @@ def _start(choice: Choice) -> tuple[Cloud, Animation, tuple[str, ...]]:
     rows = choice.sample()
     cloud = tabular.to_cloud(rows, multiclass=True)
     remark = "PCA can only cast a flat shadow. UMAP can unfold what is curved."
-    return cloud, _map_scene(cloud, "Before UMAP: two principal components", remark), rows.remarks
+    return cloud, map_scene(cloud, "Before UMAP: two principal components", remark), rows.remarks
 
 
 def show(choice: Choice) -> str:
@@ -40,7 +40,7 @@ def show(choice: Choice) -> str:
     if result is None:
         player.show(before)
     else:
-        player.show(_umap_scene(cloud, result.layouts, result.epochs, result.trustworthiness))
+        player.show(umap_scene(cloud, result.layouts, result.epochs, result.trustworthiness))
     return notes.join(
         choice.code(),
         f"""

@@ -1,0 +1,1 @@
+"""Ready-made panels and marks that several subjects share."""

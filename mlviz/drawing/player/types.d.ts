@@ -1,0 +1,188 @@
+// The scene as the player sees it. mlviz/drawing/marks.py, handles.py and views.py explain each field.
+
+type Pair = [number, number];
+
+/** A flat array with its shape. Lists of numbers arrive as tensors too. */
+interface Tensor<T = number> {
+  data: ArrayLike<T>;
+  shape: number[];
+}
+
+/** One number for all items, or one for each. */
+type Each = number | Tensor;
+
+/** A part of the scene before `Clock.now` has looked its moving attributes up. */
+type Spec = { kind: string } & Record<string, any>;
+
+interface Axis {
+  key: string;
+  label: string;
+  values: number[];
+  texts: string[];
+  seconds: number;
+  ease: number;
+  smooth: boolean;
+  stops: [string, number][];
+}
+
+interface Scene {
+  description: string;
+  view: Spec;
+  axes: Axis[];
+}
+
+interface Theme {
+  dark: boolean;
+  /** The text size in pixels; `unit` scales lines and markers along with it. */
+  size: number;
+  unit: number;
+  font: string;
+  color(light: string): string;
+}
+
+interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** Maps data to the canvas: a flat viewport or a 3-D orbit. */
+interface Projection {
+  box: Box;
+  /** Pixel pairs for the rows of `points`. */
+  project(points: Tensor): Float32Array;
+}
+
+interface Brush {
+  context: CanvasRenderingContext2D;
+  view: Projection;
+  theme: Theme;
+}
+
+interface Gesture {
+  name: string;
+  points: number[][];
+  picked: number[];
+}
+
+/** What a view may ask of the player around it. */
+interface Host {
+  clock: import("./clock.js").Clock;
+  theme: Theme;
+  repaint(): void;
+  /** Hands a gesture to the page. Null in a saved file, where no page listens. */
+  report: ((gesture: Gesture) => void) | null;
+  /** Whether the page has yet to answer a gesture. */
+  waiting: boolean;
+}
+
+interface View {
+  element: HTMLElement;
+  kind: string;
+  update(spec: Spec): void;
+  /** Measures and draws what stands still. */
+  layout(): Promise<unknown> | void;
+  paint(): void;
+  dispose(): void;
+}
+
+interface PointsMark {
+  xy: Tensor;
+  classes: Each;
+  colors: string[];
+  symbols: string[];
+  size: Each;
+  opacity: number;
+  hollow: Tensor | null;
+  ringed: Tensor | null;
+  ring_color: string;
+  dimmed: Tensor | null;
+  sprites: Tensor | null;
+  notes: string[] | null;
+  note_index: Each | null;
+  pickable: boolean;
+}
+
+interface PathsMark {
+  xy: Tensor;
+  color: string | string[];
+  classes: Each;
+  width: Each;
+  opacity: Each;
+  fill: Each;
+  dashed: boolean;
+  arrow: boolean;
+  upto: Each | null;
+  label: string | null;
+}
+
+interface LineMark {
+  theta: Tensor;
+  color: string;
+  width: number;
+  opacity: number;
+  dashed: boolean;
+  label: string | null;
+}
+
+interface RampMark {
+  theta: Tensor;
+  span: Tensor;
+  values: Tensor;
+  colors: string[];
+}
+
+interface Placed {
+  extent: Tensor | null;
+  opacity: number;
+  smooth: boolean;
+}
+
+interface FieldMark extends Placed {
+  values: Tensor;
+  colors: string[];
+  domain: Tensor | null;
+  level: number | null;
+  level_color: string;
+}
+
+interface ImageMark extends Placed {
+  pixels: Tensor;
+}
+
+interface SurfaceMark {
+  heights: Tensor;
+  extent: Tensor;
+  colors: string[];
+  domain: Tensor;
+  opacity: number;
+}
+
+interface LabelsMark {
+  xy: Tensor;
+  texts: string[];
+  color: string | string[];
+  size: number;
+  align: CanvasTextAlign;
+  shift: Tensor;
+  opacity: Each;
+}
+
+/** What Streamlit passes to a component. */
+interface Mount {
+  data: any;
+  key: string;
+  parentElement: HTMLElement;
+  setStateValue(name: string, value: unknown): void;
+}
+
+interface Window {
+  Plotly?: {
+    react(element: HTMLElement, data: unknown[], layout: object, config: object): Promise<unknown>;
+    purge(element: HTMLElement): void;
+    toImage(element: HTMLElement, options: object): Promise<string>;
+  };
+  /** The linked modules, once per browser tab. */
+  mlviz?: PromiseWithResolvers<any>;
+}

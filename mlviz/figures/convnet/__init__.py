@@ -1,0 +1,1 @@
+"""A ConvNet from the inside: its layers, its training and its mistakes."""
