@@ -1,10 +1,9 @@
 """A scene with its live axes: what every figure function returns and the player plays."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -112,16 +111,6 @@ class Animation:
             last = max(1, np.size(self.axes[axis].values) - 1)
             values = values[int(frames[axis] * (len(values) - 1) / last + 0.5)]
         return np.asarray(values)
-
-
-def call_and_pack(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """Calls a function, and packs the scene that it gives, alone or in a tuple, for keeping."""
-
-    def packed(part: Any) -> Any:
-        return part.packed() if isinstance(part, Animation) else part
-
-    result = function(*args, **kwargs)
-    return tuple(map(packed, result)) if type(result) is tuple else packed(result)
 
 
 def _without_marks(view: View) -> View:

@@ -44,7 +44,8 @@ def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Anim
             key,
             MODELS[key],
             numerals.percent(score.accuracy),
-            f"± {100 * score.folds.std(ddof=1):.1f}; balanced {numerals.percent(score.balanced, 0)}",
+            f"± {100 * score.folds.std(ddof=1):.1f}; "
+            f"balanced {numerals.percent(score.balanced, 0)}",
             PURPLE if key == table_models.best(scores) else None,
         )
         for key, score in scores.items()

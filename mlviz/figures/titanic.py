@@ -82,7 +82,8 @@ def passenger_scene(study: Study, passenger: dict[str, object], age: float = 30)
         Readout("prediction", "Prediction f(x)", Moving(np.where(z >= 0, "survives", "dies"))),
     ]
     sums = [
-        f"σ({numerals.number(first)} {' '.join(map(numerals.term, rest))}) = {numerals.number(p, 3)}"
+        f"σ({numerals.number(first)} {' '.join(map(numerals.term, rest))}) "
+        f"= {numerals.number(p, 3)}"
         for (first, *rest), p in zip(shares.tolist(), chance, strict=True)
     ]
     labels = ["Sex (male = 1)" if group == "sex" else group.capitalize() for group in groups]

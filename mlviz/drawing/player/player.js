@@ -21,8 +21,6 @@ export class Player {
   /** Called on pause and on release. */
   settled = () => {};
   waiting = false;
-  /** A height in text lines, or null to fill the window below the player's top edge. @type {number | null} */
-  lines = null;
 
   #views = new Group(this);
   #transport = new Transport(this.clock, () =>
@@ -109,14 +107,11 @@ export class Player {
     this.#layout();
   }
 
-  /** Sets the height, and gives the size that results. */
+  /** Fills the window below the top edge, and gives the size that results. */
   #fit() {
     let top = this.root.getBoundingClientRect().top;
     for (let node = this.root.parentElement; node; node = node.parentElement) top += node.scrollTop;
-    const height = this.lines
-      ? `${this.lines * 1.5}em`
-      : `${Math.floor(innerHeight - top - BOTTOM_MARGIN)}px`;
-    this.root.style.setProperty("--height", height);
+    this.root.style.setProperty("--height", `${Math.floor(innerHeight - top - BOTTOM_MARGIN)}px`);
     const { clientWidth, clientHeight } = this.#views.element;
     return [clientWidth, clientHeight, devicePixelRatio].join();
   }

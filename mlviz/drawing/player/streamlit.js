@@ -97,7 +97,7 @@ class Link {
   /** @param {Mount} mount */
   async update(mount) {
     this.mount = mount;
-    const { digest, frames, lines, revision, answered, announce, autoplay } = mount.data;
+    const { digest, frames, revision, answered, announce, autoplay } = mount.data;
     /** @type {Scene} */
     const scene = await open(digest);
     if (this.mount !== mount || this.#disposed) return;
@@ -115,7 +115,6 @@ class Link {
     }
     this.#revision = revision;
     this.#unanswered = this.#unanswered.filter(({ serial }) => serial > answered);
-    player.lines = lines;
     player.show(scene, ordered || !ahead ? frames : null);
     player.root.dataset.scene = digest;
     player.setWaiting(this.#unanswered.length > 0);

@@ -61,8 +61,8 @@ def gaze_scene(
     readouts = [*_readouts(weights, both), verdict]
     formulas = [
         [
-            f"weight of patch {best + 1} = exp({numerals.number(row[best])} / T) / Σ exp(score / T) "
-            f"= {share},  with T = {temperature:.3g}"
+            f"weight of patch {best + 1} = exp({numerals.number(row[best])} / T) "
+            f"/ Σ exp(score / T) = {share},  with T = {temperature:.3g}"
             for row, best, share in zip(*frame, strict=True)
         ]
         for temperature, *frame in zip(temperatures, scores, favourites, shares, strict=True)

@@ -11,11 +11,11 @@ from mlviz.drawing.handles import Pen
 from mlviz.drawing.marks import Field, Image, Labels, Mark, Moving, Paths
 from mlviz.drawing.palette import CLASSES, GREYS, GRID, INK, PURPLE, class_color
 from mlviz.drawing.pieces.image_map import image_map
-from mlviz.drawing.pieces.pad import Pad
 from mlviz.drawing.pieces.pictures import mosaic
 from mlviz.drawing.views import Caption, Column, Panel, Readout, Row, Stats
 from mlviz.figures.animation import Animation
 from mlviz.figures.convnet.depth import LAYER_NAMES, LAYER_SIZES, depth_axis
+from mlviz.figures.pad import Pad
 
 _GLOW = ("#0b0724", "#51127c", "#b73779", "#fc8961", "#fcfdbf")
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])

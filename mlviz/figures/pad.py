@@ -1,4 +1,4 @@
-"""A black pad to draw a digit on, with its buttons. `mlviz.ui.digit_pad` hears them."""
+"""A black pad to draw a digit on, with its buttons. `course.inputs.digit` hears them."""
 
 from dataclasses import dataclass, replace
 

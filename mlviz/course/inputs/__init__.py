@@ -1,0 +1,1 @@
+"""Settings that several lessons share, and that are more than one value: data, photos, drawings."""

@@ -1,0 +1,95 @@
+"""Reads a lesson's Markdown files, and puts the current numbers into them.
+
+docs/architecture.md gives the format of each file.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+_FORMULA_OR_PLACE = re.compile(r"(\$\$.*?\$\$|\$.*?\$)|`.*?`|\{([^{}]+)\}", re.S)
+_PLACE_IN_FORMULA = re.compile(r"\\now\{([^{}]+)\}")
+_PLACE = re.compile(
+    r"(?P<name>[\w-]+)(\.(?P<part>\w+))?(\s+at\s+(?P<position>[^:]+))?(:(?P<format>.+))?"
+)
+_FIELD = re.compile(r"^(view|play|keep): *(.*)\n", re.M)
+_ANSWER = re.compile(r"^- \[([ x])\] (.*)\n", re.M)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    view: str
+    """A query, live axes included. Every other setting goes back to its default."""
+    question: str
+    """What to predict before looking."""
+    outcome: str
+    plays: bool
+    keeps: tuple[str, ...]
+    """Query keys that it leaves as they are."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: Mapping[str, str]
+    """Each answer, with why it is right or wrong."""
+    right: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """What stands between braces: `{loss}`, `{loss at step=end}` or `{spread.on_map:.1f}`."""
+
+    name: str
+    part: str | None
+    position: Mapping[str, str]
+    format: str
+
+
+def experiments(markdown: str) -> dict[str, Experiment]:
+    found = {}
+    for section in re.split(r"^## ", markdown, flags=re.M)[1:]:
+        title, _, body = section.partition("\n")
+        fields = dict(_FIELD.findall(body))
+        question, *outcome = re.split(r"^> ?", _FIELD.sub("", body), flags=re.M)
+        found[title] = Experiment(
+            title,
+            fields["view"].removeprefix("?"),
+            _unwrapped(question),
+            _unwrapped(" ".join(outcome)),
+            fields.get("play") == "yes",
+            tuple(fields.get("keep", "").replace(",", " ").split()),
+        )
+    return found
+
+
+def question(markdown: str) -> Question:
+    text, *parts = _ANSWER.split(markdown)
+    marks, answers, reasons = parts[0::3], parts[1::3], map(_unwrapped, parts[2::3])
+    return Question(_unwrapped(text), dict(zip(answers, reasons, strict=True)), marks.index("x"))
+
+
+def fill(markdown: str, look_up: Callable[[Place], Any]) -> str:
+    """Replaces each `{place}` in the words, and each `\\now{place}` in a formula."""
+
+    def value(text: str) -> str:
+        found = _PLACE.fullmatch(text)
+        if found is None:
+            raise ValueError(f"{{{text}}} does not name a readout or a fact.")
+        position = dict(re.findall(r"(\w+)=([^\s,]+)", found["position"] or ""))
+        place = Place(found["name"], found["part"], position, found["format"] or "")
+        return format(look_up(place), place.format)
+
+    def replace(match: re.Match[str]) -> str:
+        formula, place = match.groups()
+        if formula:
+            return _PLACE_IN_FORMULA.sub(lambda inner: value(inner[1]), formula)
+        return value(place) if place else match[0]
+
+    return _FORMULA_OR_PLACE.sub(replace, markdown)
+
+
+def _unwrapped(text: str) -> str:
+    return " ".join(text.split())
