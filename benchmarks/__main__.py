@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks import lessons
 from benchmarks.harness import Bench, Result, report
+from mlviz.course.catalogue import LESSONS
 from mlviz.headless import chromium, serve
-from mlviz.ui.lessons import LESSONS
 
 SLUGS = [lesson.slug for lesson in LESSONS]
 EXTRAS = ["atlas", "convnet", "models", "photos", "tables"]

@@ -22,8 +22,8 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.harness import Result, report
 from benchmarks.student import Student
+from mlviz.course.catalogue import LESSONS
 from mlviz.headless import Server, serve
-from mlviz.ui.lessons import LESSONS
 
 _PAUSE = (3.0, 7.0)
 _CHANGES_PER_LESSON = 6

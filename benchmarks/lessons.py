@@ -6,8 +6,8 @@ from functools import partial
 from playwright.sync_api import Page
 
 from benchmarks.harness import Bench, Result, median
+from mlviz.course.catalogue import LESSONS, PAGES
 from mlviz.headless import Server, settle
-from mlviz.ui.lessons import LESSONS, PAGES
 
 # For each view: the slider to change, and how many baseline reruns that may take.
 CHANGES: dict[str, tuple[str, float]] = {

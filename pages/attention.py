@@ -1,12 +1,12 @@
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import cached
 
 from mlviz.data import transformer
 from mlviz.figures import attention as figures
 from mlviz.figures.animation import Animation
 from mlviz.maths import attention
 from mlviz.ui import digit_pad, notes, player, settings, shell, state
-from mlviz.ui.cache import cached
 
 SCENES = {
     "gaze": ("Where it looks", "Drag the green dot to any patch, then drag the temperature."),

@@ -1,12 +1,12 @@
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import cached, heavy
 
 from mlviz.figures.animation import Animation
 from mlviz.figures.clustering import choice_scene, kmeans_scene, shapes_scene
 from mlviz.maths import clustering, kmeans
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, many_classes, notes, player, settings, shell, state
-from mlviz.ui.cache import cached, heavy
 
 STARTS = {"random": "Random points", "plus": "k-means++", "clicked": "Where I click"}
 MOONS = {"shape": "moons", "spread": 0.5}

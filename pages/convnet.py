@@ -1,8 +1,8 @@
 import streamlit as st
+from mlviz.ui.image_sets import TITLES
 
 from mlviz.maths import convnet, handwriting, shuffling
 from mlviz.ui import notes, settings, shell
-from mlviz.ui.image_sets import TITLES
 from mlviz.ui.scenes.convnet import classic, draw, findings, layers, mistakes, shuffle
 
 SCENES = {

@@ -1,10 +1,11 @@
 import streamlit as st
 
-from mlviz.ui import glossary, shell, state
+from mlviz.course import glossary
+from mlviz.ui import shell, state
 
 shell.begin()
 terms = dict(sorted(glossary.entries("terms").items(), key=lambda entry: entry[0].lower()))
-wanted = state.read("term", str, "")
+wanted = state.visitor().read("term")
 
 with st.container(width=900):
     for term, meaning in terms.items():

@@ -2,9 +2,9 @@ from itertools import groupby
 
 import streamlit as st
 
+from mlviz.course.catalogue import LESSONS
 from mlviz.data import cards
 from mlviz.ui import progress, shell
-from mlviz.ui.lessons import LESSONS
 
 BADGES = {progress.OPENED: ":gray-badge[Opened]", progress.ANSWERED: ":green-badge[✓ Done]"}
 

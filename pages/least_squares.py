@@ -1,5 +1,6 @@
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import heavy
 from sklearn.datasets import load_diabetes
 
 from mlviz.figures.animation import Animation
@@ -7,7 +8,6 @@ from mlviz.figures.least_squares import pull_scene, solver_scene, squares_scene
 from mlviz.maths import least_squares
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import dataset, notes, player, settings, shell
-from mlviz.ui.cache import heavy
 
 DISTANCES = np.arange(49) / 4
 CONDITIONS = 10 ** (np.arange(65) / 4)

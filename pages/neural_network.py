@@ -1,6 +1,7 @@
 from typing import Any
 
 import streamlit as st
+from mlviz.ui.cache import heavy
 
 from mlviz.data import network_export
 from mlviz.figures.animation import Animation
@@ -9,7 +10,6 @@ from mlviz.figures.optimizers import METHODS
 from mlviz.maths import network, optimizers
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import many_classes, notes, player, settings, shell
-from mlviz.ui.cache import heavy
 
 ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid", "linear": "None (linear)"}
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)

@@ -1,10 +1,10 @@
+from mlviz.ui.cache import cached
 from numpy.polynomial import Polynomial
 
 from mlviz.figures.animation import Animation
 from mlviz.figures.slopes import slope_scene
 from mlviz.maths import optimizers
 from mlviz.ui import notes, player, shell
-from mlviz.ui.cache import cached
 from mlviz.ui.scenes.optimizers import batches, race
 
 ROOTS = [-1.5, -0.3, 1.5, 1.5]  # of f′: a maximum, a minimum, and a double root for the inflection

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import cached, heavy
+from mlviz.ui.cloud_controls import GAP_STEP, WIDEST_GAP, Generated
 
 from mlviz.figures.animation import Animation
 from mlviz.figures.point_clouds import gap_scene
@@ -19,8 +21,6 @@ from mlviz.ui import (
     state,
     table_choice,
 )
-from mlviz.ui.cache import cached, heavy
-from mlviz.ui.cloud_controls import GAP_STEP, WIDEST_GAP, Generated
 from mlviz.ui.scenes.your_data import fitted_line
 
 GAPS = np.arange(0, WIDEST_GAP + GAP_STEP / 2, GAP_STEP).round(1)

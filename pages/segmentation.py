@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import cached
 
 from mlviz.data import images
 from mlviz.data.segmenter import load_recording
@@ -13,7 +14,6 @@ from mlviz.figures.segmentation import brush_scene, hint_scene, training_scene
 from mlviz.maths import logistic, segmentation, strokes
 from mlviz.maths.strokes import Stroke
 from mlviz.ui import brush, helper, notes, photo_picker, player, settings, shell
-from mlviz.ui.cache import cached
 
 SCENES = {
     "paint": ("Cut it out", "Paint on the photo, play the descent, then drag the threshold."),

@@ -1,4 +1,5 @@
 import streamlit as st
+from mlviz.ui.cache import heavy
 
 from mlviz.data import samples
 from mlviz.figures.animation import Animation
@@ -6,7 +7,6 @@ from mlviz.figures.softmax import point_scene, regions_scene, two_class_scene
 from mlviz.maths import logistic, multiclass, softmax
 from mlviz.maths.clouds import Cloud
 from mlviz.ui import notes, player, settings, shell, state
-from mlviz.ui.cache import heavy
 
 RATES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 STEPS = (1, 10, 30, 100, 200, 500)

@@ -1,10 +1,10 @@
 import streamlit as st
+from mlviz.ui.cache import cached
 
 from mlviz.figures.animation import Animation
 from mlviz.figures.thresholds import threshold_scene
 from mlviz.maths import metrics, scored
 from mlviz.ui import notes, player, score_sources, settings, shell, table_choice, titanic_model
-from mlviz.ui.cache import cached
 from mlviz.ui.scenes.classifiers.source import any_classifier
 from mlviz.ui.scenes.your_data import outside_scores
 

@@ -1,11 +1,11 @@
 import streamlit as st
+from mlviz.ui.cache import cached
 
 from mlviz.data.titanic import passengers
 from mlviz.figures.animation import Animation
 from mlviz.figures.titanic import passenger_scene, recipe_scene
 from mlviz.maths import titanic
 from mlviz.ui import notes, player, settings, shell, state, titanic_model
-from mlviz.ui.cache import cached
 
 PEOPLE = {
     "mr": ("A man (Mr)", "Mr", "male"),

@@ -1,15 +1,15 @@
 import numpy as np
 import streamlit as st
+from mlviz.ui.cache import cached, heavy
+from mlviz.ui.photo_picker import Picture
 
+from mlviz.course.text import plain
 from mlviz.data.photos import PHOTOS
 from mlviz.errors import InputError
 from mlviz.figures import wavelets as figures
 from mlviz.figures.animation import Animation
 from mlviz.maths import codec, compression, wavelets
 from mlviz.ui import notes, photo_picker, player, settings, shell
-from mlviz.ui.cache import cached, heavy
-from mlviz.ui.photo_picker import Picture
-from mlviz.ui.text import plain
 
 SCENES = {
     "scales": ("Scales", "Split the picture again and again, and see where the details are."),

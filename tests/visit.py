@@ -1,94 +1,105 @@
-"""Opens a page with Streamlit's AppTest, which runs no JavaScript."""
+"""A student's visit, through `render`: no Streamlit and no browser."""
 
-from unittest.mock import patch
-
-from streamlit.runtime.pages_manager import PagesManager
-from streamlit.testing.v1 import AppTest
-
-from mlviz.data.assets import APP_ROOT
-from mlviz.ui import state
-from mlviz.ui.lessons import PAGES
+from mlviz import lessons
+from mlviz.course import cache, items, links
+from mlviz.course.catalogue import PAGES
+from mlviz.course.inputs import photo, table
+from mlviz.course.lesson import Gesture
+from mlviz.course.visitor import Visitor
+from tests.readouts import as_number
 
 
 class Visit:
-    """Every run asserts that the page raised no exception."""
-
     def __init__(self, slug, **query):
-        self.app = AppTest.from_file(str(APP_ROOT / "app.py"), default_timeout=300)
+        self.visitor = Visitor()
         self.go(slug, **query)
 
     def go(self, slug, **query):
-        self.app.switch_page(PAGES[slug].path)
-        self.app.query_params.clear()
-        self.app.query_params.update({key: state.as_text(value) for key, value in query.items()})
-        return self.run()
+        self.lesson = lessons.load(slug)
+        url = {key: links.as_text(value) for key, value in query.items() if value is not None}
+        self.visitor.enter(PAGES[slug], url, went_back=bool(url))
+        return self.look()
 
-    def run(self):
-        # AppTest forgets st.navigation between runs, which would make each one a cold deep link.
-        with patch.object(PagesManager, "is_pages_directory_enabled", False):
-            self.app.run()
-        assert not self.app.exception, [(e.message, e.stack_trace) for e in self.app.exception]
+    def look(self):
+        self.visitor.enter(self.visitor.page, {})
+        with cache.hosted(cache.Host(self.visitor.results)):
+            self.view = self.visitor.look(self.lesson)
+        self.link = self.visitor.link()
         return self
 
     @property
-    def animations(self):
-        return self.app.session_state["mlviz_run"].shown
-
-    @property
     def animation(self):
-        return next(iter(self.animations.values()))
-
-    @property
-    def link(self):
-        current = self.app.session_state["mlviz_state"]
-        return current.links[current.lesson.slug]
+        return self.view.animation
 
     def readouts(self, **position):
-        """The readouts of all players, where they stand or at `position`."""
-        found = {}
-        for animation in reversed(self.animations.values()):
-            stored = {a.key: float(self.link[a.key]) for a in animation.axes if a.key in self.link}
-            found |= animation.readouts(stored | position)
-        return found
+        """Where the player stands, or with some axes elsewhere."""
+        return self.view.readouts(**position)
 
     def number(self, name, **position):
         return as_number(self.readouts(**position)[name])
 
+    def texts(self, style):
+        """The page's texts of one style, without Markdown's escapes."""
+        found = (text.markdown for text in self.view.items(items.Text) if text.style == style)
+        return " ".join(found).replace("\\", "").replace("\u2060", "")
+
     @property
     def warnings(self):
-        """The page's messages, without Markdown's escapes."""
-        return " ".join(w.value for w in self.app.warning).replace("\\", "").replace("\u2060", "")
+        return self.texts("warning")
 
-    def widget(self, key):
-        """The widget of a query key."""
-        scope = self.app.session_state["mlviz_state"].scope(key)
-        return next(node for node in self.app._tree if getattr(node, "key", "") == f"{scope}:{key}")
+    @property
+    def controls(self):
+        return {control.name: control for control in self.view.items(items.Control)}
 
     def set(self, **values):
-        for key, value in values.items():
-            self.widget(key).set_value(value)
-        return self.run()
+        for name, value in values.items():
+            self.visitor.apply(self.controls[name].store(value))
+        return self.look()
 
     def click(self, label):
-        next(button for button in self.app.button if button.label == label).click()
-        return self.run()
+        button = self.visitor.find(items.Button, label=label)
+        assert not button.disabled
+        self.visitor.apply(button.change)
+        return self.look()
+
+    def follow(self, label):
+        link = self.visitor.find(items.Link, label=label)
+        return self.go(link.slug, **link.query)
+
+    def move(self, **position):
+        self.visitor.move_to({**self.view.now.position, **position})
+        return self.look()
+
+    def gesture(self, handle, points, picked=()):
+        self.visitor.gesture(handle, Gesture.of(points, picked))
+        return self.look()
+
+    def download(self, label):
+        with cache.hosted(cache.Host(self.visitor.results)):
+            return self.visitor.find(items.Download, label=label).make()
+
+    def upload(self, slot, name, content, format=None):
+        """Raises InputError where the page would refuse the file."""
+        uploaders = self.view.items(items.TableUpload | items.PhotoUpload)
+        uploader = next(item for item in uploaders if item.slot == slot)
+        if isinstance(uploader, items.PhotoUpload):
+            self.visitor.bring(slot, photo.load(name, content), uploader.change)
+        else:
+            loaded = table.load(name, content, format)
+            self.visitor.bring(slot, loaded, uploader.accept(loaded))
+        return self.look()
 
     @property
     def experiments(self):
-        keys = (button.key or "" for button in self.app.button)
-        return [key.partition(":")[2] for key in keys if key.startswith("experiment:")]
+        return list(self.lesson.experiments)
 
     def experiment(self, title):
         """Starts an experiment, and gives the outcome that the page then states."""
-        self.app.button(key=f"experiment:{title}").click()
-        return self.run().app.get_by_key("mlviz_outcome").success[0].value
-
-    def tab(self, name):
-        self.app.session_state["mlviz_tab"] = name
-        return self.run()
+        self.visitor.apply(links.Change(experiment=title))
+        return self.look().view.outcome(title)
 
 
-def as_number(text):
-    """A readout's value; a percentage comes back as a share."""
-    value = float(text.replace("−", "-").replace(",", "").rstrip("%"))
-    return value / 100 if text.endswith("%") else value
+def scenes(slug):
+    """A visit to each scene of a lesson."""
+    _, *others = lessons.load(slug).scenes
+    return [Visit(slug), *(Visit(slug, scene=scene.key) for scene in others)]

@@ -7,9 +7,9 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Page
 
 from mlviz.build._store import Origin, save_bytes
+from mlviz.course.catalogue import LESSONS
 from mlviz.data.assets import APP_ROOT
 from mlviz.headless import chromium, serve, settle
-from mlviz.ui.lessons import LESSONS
 
 _CARD = (540, 360)
 # Views that say more, in a small picture, than the one a lesson opens on.

@@ -6,27 +6,21 @@ that did not write the memo takes up the visit from it. Uploads cannot come back
 
 import secrets
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from mlviz.ui import sessions, state
+from mlviz.course import links
+from mlviz.ui import sessions, state, web, widgets
+from mlviz.ui.player import ANSWERED_SUFFIX, WIDGET_PREFIX
 
-OWN = "own"
-"""A setting that names an upload begins with this word."""
-_PLAYER, _ANSWERED = "player_", "_answered"  # how player.py names its widgets and their counters
-
-_browser = st.components.v2.component(
-    "mlviz_connection", js=Path(__file__).with_name("connection.js").read_text(encoding="utf-8")
-)
+_browser = web.component("connection")
 
 
 @dataclass
 class _Visit:
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     runs: int = 0
-    uploads: set[str] = field(default_factory=set)
     inherited: bool = False
     """Whether this session has taken over from another."""
     resuming: bool = False
@@ -36,11 +30,6 @@ class _Visit:
 
 def _visit() -> _Visit:
     return st.session_state.setdefault("mlviz_visit", _Visit())
-
-
-def note_upload(noun: str) -> None:
-    """Names what the visitor has brought, such as "photo", so that its loss can be told."""
-    _visit().uploads.add(noun)
 
 
 def resume() -> None:
@@ -60,20 +49,20 @@ def remember() -> None:
     visit = _visit()
     visit.runs += 1
     if visit.resuming:
-        state.adopt_widgets()
+        widgets.adopt()
         if visit.lost:
             st.toast(_loss(visit.lost), icon=":material/info:", duration="infinite")
-    players = [key for key in map(str, st.session_state) if key.startswith(_PLAYER)]
+    players = [key for key in map(str, st.session_state) if key.startswith(WIDGET_PREFIX)]
     memo = {
         "visit": visit.name,
         "run": visit.runs,
         "resuming": visit.resuming,
-        "uploads": sorted(visit.uploads),
-        "state": state.snapshot(),
+        "uploads": sorted(slot.replace("_", " ") for slot in state.visitor().uploads),
+        "state": state.visitor().snapshot(),
         "players": {
-            key: st.session_state.get(key + _ANSWERED, 0)
+            key: st.session_state.get(key + ANSWERED_SUFFIX, 0)
             for key in players
-            if not key.endswith(_ANSWERED)
+            if not key.endswith(ANSWERED_SUFFIX)
         },
     }
     with st.container(key="mlviz_parcels_memo"):
@@ -82,19 +71,16 @@ def remember() -> None:
 
 
 def _take_over(memo: dict[str, Any], time: int) -> None:
-    showed_upload = any(map(_names_upload, st.query_params.to_dict().values()))
-    state.restore(memo["state"], drop=_names_upload)
+    url = st.query_params.to_dict()
+    showed_upload = any(map(links.names_upload, url.values()))
+    state.visitor().restore(memo["state"], url)
     for player, answered in memo["players"].items():
         # Once emptied, the player's last report counts as new when the browser next sends it.
         st.session_state[player] = {}
         # What was drawn on a lost photo or table must not land on the one that stands in for it.
-        st.session_state[player + _ANSWERED] = time if showed_upload else answered
+        st.session_state[player + ANSWERED_SUFFIX] = time if showed_upload else answered
     if showed_upload:
-        state.jump()
-
-
-def _names_upload(text: str) -> bool:
-    return text.partition("-")[0] == OWN
+        state.visitor().apply(links.jump())
 
 
 def _loss(nouns: list[str]) -> str:

@@ -1,19 +1,16 @@
 """How far the student has come. It is stored in their browser, never on the server."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from mlviz.ui.lessons import PAGES, Lesson
+from mlviz.course.catalogue import PAGES, Page
+from mlviz.ui import web
 
 OPENED, ANSWERED = 1, 2
 
-_storage = st.components.v2.component(
-    "mlviz_progress", js=Path(__file__).with_name("progress.js").read_text(encoding="utf-8")
-)
+_storage = web.component("progress")
 
 
-def record(lesson: Lesson, level: int = OPENED) -> None:
+def record(lesson: Page, level: int = OPENED) -> None:
     _reach(lesson.slug, level)
     with st.container(key=f"mlviz_parcels_progress_{level}"):
         _storage(data={"known": _known(), "asks": False}, key=f"progress_{level}")

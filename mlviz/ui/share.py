@@ -1,26 +1,20 @@
 """The link to exactly this view, its QR code, and the scene as a file."""
 
 from functools import partial
-from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
-from mlviz.ui import cache, player, state
+from mlviz.course.visitor import Visitor
+from mlviz.ui import player, state, web
 
 _LONGEST_SCANNABLE_LINK = 1200
 # Community Cloud shows the app in a frame under this path. A link should name the page around it.
 _CLOUD_FRAME = "/~/+/"
 
-_catch_up = st.components.v2.component(
-    "mlviz_catch_up", js=Path(__file__).with_name("catch_up.js").read_text(encoding="utf-8")
-)
-_copyable = st.components.v2.component(
-    "mlviz_link",
-    js=Path(__file__).with_name("share.js").read_text(encoding="utf-8"),
-    isolate_styles=False,
-)
+_catch_up = web.component("catch_up")
+_copyable = web.component("share", isolate_styles=False)
 
 
 def button() -> None:
@@ -29,7 +23,8 @@ def button() -> None:
     menu = st.popover("Share", icon=":material/share:", key="mlviz_share", on_change="rerun")
     if not menu.open:
         return
-    state.current().quotes_position = True
+    run = player.this_run()
+    run.is_quoted = True
     link = _link()
     with menu, st.container(key="mlviz_sharing", horizontal=True, horizontal_alignment="center"):
         if len(link) <= _LONGEST_SCANNABLE_LINK:
@@ -37,20 +32,23 @@ def button() -> None:
             place = st.container(key="mlviz_qr", width="content")
             place.image(code, alt="QR code of the link to this view")
         with st.container(width=310):
-            _copyable(data={"link": link, "stamps": sorted(player.stamps())}, key="mlviz_link")
-            _files()
+            _copyable(
+                data={"link": link, "stamps": [run.stamp] if run.stamp else []}, key="mlviz_link"
+            )
+            _save_button()
             _warnings(link)
 
 
 def _link() -> str:
     """Never in presenter mode, which would hide the settings from whoever opens it."""
-    query = urlencode({k: text for k, text in state.link().items() if k != "present"}, safe=",")
+    link = state.visitor().link()
+    query = urlencode({key: text for key, text in link.items() if key != "present"}, safe=",")
     address = str(st.context.url).replace(_CLOUD_FRAME, "/", 1)
     return f"{address}?{query}" if query else address
 
 
 def _warnings(link: str) -> None:
-    if cache.is_private():
+    if state.visitor().results:
         st.caption(
             "Your own data and photos are not included in the link. A saved HTML file does hold "
             "all that its picture shows."
@@ -61,15 +59,20 @@ def _warnings(link: str) -> None:
         st.caption("This address works on this computer only. Open the app by its network address.")
 
 
-def _files() -> None:
-    scenes = player.shown()
-    for number, animation in enumerate(scenes.values(), start=1):
+def _save_button() -> None:
+    visitor = state.visitor()
+    if visitor.view and visitor.view.animation:
         st.download_button(
-            "Save as HTML" if len(scenes) == 1 else f"Save picture {number} as HTML",
-            partial(animation.to_html, player.position(animation)),
-            file_name=f"{state.current().lesson.slug}.html",
+            "Save as HTML",
+            partial(_as_html, visitor),
+            file_name=f"{visitor.page.slug}.html",
             mime="text/html",
             icon=":material/download:",
             on_click="ignore",
             help="One file that plays and drags with no server and no network.",
         )
+
+
+def _as_html(visitor: Visitor) -> str:
+    assert visitor.view and visitor.view.now
+    return visitor.view.now.animation.to_html(visitor.view.now.position)

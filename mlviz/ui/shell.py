@@ -1,45 +1,37 @@
 """What surrounds every page: navigation, the heading, messages, and previous and next."""
 
-from collections.abc import Mapping
 from copy import copy
 from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
+from mlviz import lessons
+from mlviz.course import catalogue
+from mlviz.course.cache import hosted
+from mlviz.course.catalogue import Page
+from mlviz.course.text import plain
 from mlviz.data.assets import APP_ROOT
 from mlviz.drawing import standalone
 from mlviz.errors import InputError
-from mlviz.ui import (
-    connection,
-    lessons,
-    player,
-    presenter,
-    process,
-    progress,
-    settings,
-    share,
-    state,
-)
-from mlviz.ui.lessons import Lesson
-from mlviz.ui.text import plain
+from mlviz.ui import connection, lesson_page, player, presenter, progress, share, state, web
+from mlviz.ui.workers import process
 
 _NAVIGATED = "mlviz_navigated"
-_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+_ICON = web.source("icon.svg")
 _SIDEBAR_WIDTH = 260
 
 
 def run() -> None:
     """Runs the page that the URL names."""
     page = _navigation()
-    lesson = lessons.PAGES[page.url_path or lessons.HOME.slug]
+    lesson = catalogue.PAGES[page.url_path or catalogue.HOME.slug]
     title = f"{lesson.title} · mlviz"
     st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
     process.tune()
     state.enter(lesson)
     connection.resume()
     player.begin_run()
-    presenting = settings.is_on("present")
+    presenting = state.visitor().read("present", allowed=("0", "1")) == "1"
     st.html(_styles(presenting))
 
     with st.container(key="mlviz_heading", horizontal=True, vertical_alignment="center"):
@@ -49,10 +41,11 @@ def run() -> None:
         presenter.controls(lesson, presenting)
     st.session_state[_NAVIGATED] = True
     try:
-        page.run()
+        with hosted(state.host_with_spinner()):
+            page.run()
     except InputError as error:
         st.warning(plain(error), icon=":material/info:")
-    if lesson in lessons.LESSONS:
+    if lesson in catalogue.LESSONS:
         with tools:
             share.button()
         _previous_and_next(lesson)
@@ -61,7 +54,6 @@ def run() -> None:
         st.toast(notice, duration="long")
     connection.remember()
     state.publish()
-    state.forget_old_widgets()
 
 
 def begin() -> None:
@@ -74,39 +66,27 @@ def begin() -> None:
         st.rerun()
 
 
-def instruct(instruction: str) -> None:
-    """The one bold line above the picture."""
-    with st.container(key="mlviz_instruction"):
-        st.markdown(f"**{instruction}**")
-
-
-def scenes(options: Mapping[str, tuple[str, str]]) -> str:
-    """Lets the student choose a scene from {key: (label, instruction)}, and gives its key."""
-    labels = {key: label for key, (label, _) in options.items()}
-    state.current().scenes = tuple(options)
-    with st.container(key="mlviz_scenes", horizontal=True, vertical_alignment="center"):
-        scene = settings.choice(
-            "scene", "Scene", labels, style="buttons", label_visibility="collapsed"
-        )
-        instruct(options[scene][1])
-    return scene
+def show(slug: str) -> None:
+    """The whole of a lesson's page."""
+    begin()
+    lesson_page.draw(lessons.load(slug))
 
 
 def _navigation() -> st.Page:
     parts: dict[str, list[st.Page]] = {}
-    for page in lessons.PAGES.values():
+    for page in catalogue.PAGES.values():
         # Streamlit marks the page that it is about to run, so each run needs its own.
         parts.setdefault(page.part, []).append(copy(_entry(page)))
     return st.navigation(parts, position="top")
 
 
 @cache
-def _entry(page: Lesson) -> st.Page:
-    return st.Page(APP_ROOT / page.path, title=page.title, default=page == lessons.HOME)
+def _entry(page: Page) -> st.Page:
+    return st.Page(APP_ROOT / page.path, title=page.title, default=page == catalogue.HOME)
 
 
-def _previous_and_next(lesson: Lesson) -> None:
-    before, after = lessons.neighbours(lesson)
+def _previous_and_next(lesson: Page) -> None:
+    before, after = catalogue.neighbours(lesson)
     with st.container(key="mlviz_footer", horizontal=True, horizontal_alignment="distribute"):
         st.page_link(before.path, label=f"Previous: {before.title}", icon=":material/arrow_back:")
         st.page_link(
@@ -120,6 +100,5 @@ def _previous_and_next(lesson: Lesson) -> None:
 @cache
 def _styles(presenting: bool) -> str:
     names = ["shell.css", "share.css", "experiment.css", *["presenter.css"] * presenting]
-    sheets = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names]
-    rules = "".join([standalone.source("player.css"), *sheets])
+    rules = "".join([standalone.source("player.css"), *map(web.source, names)])
     return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run

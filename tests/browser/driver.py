@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import expect
 
 from mlviz.headless import TIMEOUT_MS, settle
-from tests.visit import as_number
+from tests.readouts import as_number
 
 expect.set_options(timeout=TIMEOUT_MS)
 

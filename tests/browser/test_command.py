@@ -5,9 +5,9 @@ import sys
 
 from playwright.sync_api import expect
 
+from mlviz.course.catalogue import LESSONS
 from mlviz.data.assets import APP_ROOT
 from mlviz.headless import serve
-from mlviz.ui.lessons import LESSONS
 
 
 def test_the_command_serves_every_lesson_with_the_theme(visitor, tmp_path):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sklearn.neighbors import NearestNeighbors
 
 from mlviz.data import atlas, image_sets
-from mlviz.ui import umap_worker
+from mlviz.ui.workers import umap_worker
 
 DATA = image_sets.load()
 PIXELS, FEATURES = atlas.map_pair().layouts

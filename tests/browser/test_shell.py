@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from mlviz.course.catalogue import LESSONS
+from mlviz.course.text import plain
 from mlviz.headless import serve
-from mlviz.ui.lessons import LESSONS
-from mlviz.ui.text import plain
 
 STORY = "gradient_descent"
 

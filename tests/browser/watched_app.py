@@ -7,7 +7,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from mlviz.ui import cache, photo_picker, shell, table_choice
+from mlviz.course import cache
+from mlviz.ui import photo_picker, shell, table_choice
 
 folder = Path(os.environ["MLVIZ_WATCH"])
 tempfile.tempdir = str(folder / "missing")  # so that an upload which is put on disk fails

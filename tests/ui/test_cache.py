@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from mlviz.course import cache
 from mlviz.figures.animation import leaves
 from mlviz.figures.classifiers import model_scene
 from mlviz.maths import classifiers, clouds
-from mlviz.ui import cache
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 
 from mlviz.errors import InputError
 from mlviz.maths import logistic
-from mlviz.ui import helper, process
+from mlviz.ui.workers import helper, process
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 import psutil
 
 from mlviz.data.assets import APP_ROOT
-from mlviz.ui import process, umap_worker
+from mlviz.ui.workers import process, umap_worker
 
 DEEP_LINK = """
 from concurrent.futures import ThreadPoolExecutor
 import sklearn.neighbors
 from threadpoolctl import threadpool_info
-from mlviz.ui import process
+from mlviz.ui.workers import process
 
 def threads(api):
     return max(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == api)
@@ -43,7 +43,7 @@ def test_a_child_ends_with_the_server_though_its_parents_id_never_changes():
     """As on Windows. The child's real parent outlives the stand-in for the server."""
     code = """
 import subprocess, sys, threading
-from mlviz.ui import process
+from mlviz.ui.workers import process
 server = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
 print("watching", flush=True)
 process.end_with(server.pid)

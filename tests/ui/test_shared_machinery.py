@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mlviz.course import glossary
 from mlviz.maths.cloud_edits import Edits
-from mlviz.ui import drawn_points, glossary, settings
+from mlviz.ui import drawn_points, settings
 
 hundredths = st.integers(-30_000, 30_000).map(lambda n: n / 100)
 points = st.tuples(hundredths, hundredths, st.integers(0, 1), st.booleans())

@@ -1,4 +1,4 @@
-from mlviz.ui.text import with_formula_blocks
+from mlviz.course.text import with_formula_blocks
 
 
 def test_a_formula_gets_lines_of_its_own_however_it_was_written():

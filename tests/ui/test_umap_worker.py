@@ -11,7 +11,7 @@ from sklearn.manifold import trustworthiness
 
 from mlviz.errors import InputError
 from mlviz.maths import maps
-from mlviz.ui import process, umap_worker
+from mlviz.ui.workers import process, umap_worker
 
 PATIENCE = 900  # a fresh install compiles umap first
 BLOBS, BLOB_OF_ROW = make_blobs(120, 6, centers=3, random_state=0)
@@ -115,7 +115,7 @@ def test_rivals_queue_and_outlive_the_workers_death(worker):
 
 
 def test_the_server_does_not_import_umap():
-    check = "import sys, mlviz.ui.umap_worker; sys.exit(bool({'umap', 'numba'} & {*sys.modules}))"
+    check = "import sys, mlviz.ui.umap_run; sys.exit(bool({'umap', 'numba'} & {*sys.modules}))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from mlviz.course.text import plain
 from mlviz.ui import state, table_choice, table_input
 from mlviz.ui.table_choice import OWN, UPLOAD, Choice, bind
-from mlviz.ui.text import plain
 
 KEY = "table"
 _MOST_NAMED = 6

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from mlviz.course.text import plain
 from mlviz.errors import InputError
 from mlviz.maths import column_kinds, table_models, tabular
 from mlviz.maths.scored import Scored
@@ -13,7 +14,6 @@ from mlviz.ui import notes, state, table_choice
 from mlviz.ui.score_sources import Source
 from mlviz.ui.table_choice import OWN
 from mlviz.ui.table_input import LIMITS, Loaded, Slot
-from mlviz.ui.text import plain
 
 _KEY = "scores"
 _EXAMPLE, _EXAMPLE_SCORE = "cancer", "mean radius"

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from mlviz.course.text import plain
 from mlviz.data import tables
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation
@@ -17,7 +18,6 @@ from mlviz.ui.cache import cached
 from mlviz.ui.scenes.your_data import controls, geometry
 from mlviz.ui.table_choice import Choice
 from mlviz.ui.table_input import Loaded, Slot
-from mlviz.ui.text import plain
 
 NEW_ROWS = Slot("new_rows", "New rows, with the same feature columns")
 _PREVIEW_ROWS = 50

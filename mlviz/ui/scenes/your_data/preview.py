@@ -3,13 +3,13 @@
 import pandas as pd
 import streamlit as st
 
+from mlviz.course.text import plain
 from mlviz.data import table_columns, table_files
 from mlviz.figures.tables import facts_scene
 from mlviz.ui import notes, player
 from mlviz.ui.scenes.your_data import controls
 from mlviz.ui.table_choice import Choice
 from mlviz.ui.table_input import MOST_DOUBTS, Loaded
-from mlviz.ui.text import plain
 
 _ROWS, _MOST_LINES = 50, 10
 

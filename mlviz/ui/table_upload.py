@@ -1,0 +1,138 @@
+"""Takes a table by upload or paste, and keeps it in the visitor's session and nowhere else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from mlviz.course.inputs import table
+from mlviz.course.items import TableUpload
+from mlviz.course.render import View
+from mlviz.course.text import plain
+from mlviz.data import table_columns, table_files
+from mlviz.data.tables import Format
+from mlviz.errors import InputError
+from mlviz.ui import sessions, state
+
+_PASTED = "pasted.txt"
+
+
+@dataclass
+class _File:
+    """A slot's latest file. It is kept even if it is refused, since a correction may read it."""
+
+    name: str = ""
+    content: bytes = b""
+    format: Format = field(default_factory=Format)
+    sheets: tuple[str, ...] = ()
+    refusal: str = ""
+    number: int = 0
+    """Counts the slot's files, each of which gets a fresh uploader."""
+
+
+def draw(item: TableUpload) -> None:
+    file = _file(item.slot)
+    uploader = f"{item.slot}_upload_{file.number}"
+    st.file_uploader(
+        item.label, key=uploader, on_change=_upload, args=(item.slot, uploader), help=table.LIMITS
+    )
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        with st.popover("Paste", width="stretch"):
+            _paste_box(item.slot)
+        with st.popover("Read as", width="stretch", disabled=not file.name):
+            _corrections(item.slot)
+
+
+def refusals(view: View) -> None:
+    """Says why the latest file was refused, where a closed sidebar cannot hide it."""
+    for item in view.items(TableUpload):
+        if refusal := _file(item.slot).refusal:
+            st.warning(plain(f"{refusal} The data from before is still in use."))
+
+
+def dismiss_refusals() -> None:
+    for file in _files().values():
+        file.refusal = ""
+
+
+def _files() -> dict[str, _File]:
+    return st.session_state.setdefault("mlviz_files", {})
+
+
+def _file(slot: str) -> _File:
+    return _files().setdefault(slot, _File())
+
+
+def _paste_box(slot: str) -> None:
+    box = f"{slot}_paste"
+    with st.form(f"{box}_form", clear_on_submit=True, border=False, width=360):
+        st.text_area("Cells from a spreadsheet, or lines of CSV", key=box, height=180)
+        st.form_submit_button("Load", on_click=_paste, args=(slot, box), key=f"{box}_load")
+
+
+def _corrections(slot: str) -> None:
+    file, loaded = _file(slot), state.visitor().uploads.get(slot)
+    found = loaded.table.format if loaded and not file.refusal else Format()
+
+    def bind(name: str) -> dict[str, Any]:
+        # A closed menu does not hear of new values, and the browser would send its old ones
+        # back. So each file after the first gets widgets of its own.
+        widget = f"{slot}_{name}" + f"_{file.number}" * (file.number > 1)
+        st.session_state[widget] = getattr(file.format, name)
+        return {"key": widget, "on_change": _correct, "args": (slot, name, widget)}
+
+    def menu(name: str, label: str, labels: Mapping[str, str]) -> None:
+        placeholder = f"Found: {labels.get(getattr(found, name), 'none')}"
+        options = bind(name) | {"placeholder": placeholder, "format_func": labels.get}
+        st.selectbox(label, list(labels), None, **options)
+
+    if file.sheets:
+        menu("sheet", "Sheet", {name: name for name in file.sheets})
+    else:
+        menu("encoding", "Encoding", table_files.ENCODINGS)
+        menu("separator", "Separator", table_files.SEPARATORS)
+    menu("decimal", "Decimal mark", table_columns.MARKS)
+    st.number_input(
+        "Header line (0 for none)",
+        0,
+        table_files.MOST_ROWS,
+        None,
+        placeholder=f"Found: {found.header or 'none'}",
+        **bind("header"),
+    )
+
+
+def _upload(slot: str, uploader: str) -> None:
+    if upload := sessions.take_upload(uploader):
+        _offer(slot, upload.name, upload.getvalue())
+
+
+def _paste(slot: str, box: str) -> None:
+    _offer(slot, _PASTED, st.session_state[box].encode(errors="replace"), "utf-8")
+
+
+def _correct(slot: str, name: str, widget: str) -> None:
+    file = _file(slot)
+    file.format = replace(file.format, **{name: st.session_state[widget]})
+    _read(slot)
+
+
+def _offer(slot: str, name: str, content: bytes, encoding: str | None = None) -> None:
+    state.visitor().keep_private()
+    sessions.mark_private()
+    _files()[slot] = _File(name, content, Format(encoding), number=_file(slot).number + 1)
+    _read(slot)
+
+
+@state.callback
+def _read(slot: str) -> None:
+    visitor, file = state.visitor(), _file(slot)
+    try:
+        loaded = table.load(file.name, file.content, file.format)
+        file.sheets = loaded.table.sheets
+        if uploader := visitor.find(TableUpload, slot=slot):
+            visitor.bring(slot, loaded, uploader.accept(loaded))
+        file.refusal = ""
+    except InputError as error:
+        file.refusal = str(error)

@@ -1,0 +1,1 @@
+"""The processes that work beside the server. Nothing here imports Streamlit."""
