@@ -1,0 +1,11 @@
+from playwright.sync_api import expect
+
+from mlviz.data._assets import APP_ROOT
+from mlviz.ui.lessons import LESSONS
+
+
+def test_progress_that_a_release_stored_still_counts(ui):
+    stored = (APP_ROOT / "tests/released/progress.json").read_text().strip()
+    ui.page.add_init_script(f"localStorage['mlviz-progress'] ??= {stored!r}")
+    ui.open("")
+    expect(ui.page.get_by_text(f"3 of {len(LESSONS)} lessons opened, 1 done")).to_be_visible()
