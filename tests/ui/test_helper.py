@@ -24,11 +24,11 @@ def lent(monkeypatch):
 
 def test_it_starts_only_when_two_computations_overlap(lent):
     assert lent.run(os.getpid) == lent.run(os.getpid) == os.getpid()
-    assert lent._executor is None
+    assert lent._loading is None
     meeting = threading.Barrier(2, timeout=60)
     with ThreadPoolExecutor(2) as visitors:
         list(visitors.map(lent.run, [meeting.wait] * 2))
-    assert lent._executor is not None
+    assert lent._loading is not None
     assert lent.start().result() == lent.run(os.getpid) != os.getpid()
 
 
@@ -73,7 +73,7 @@ def test_if_it_is_killed_the_server_does_the_work_and_can_start_another(lent, at
 
 
 def test_it_ends_when_the_server_is_killed():
-    code = "from mlviz.ui import helper; print(helper._shared.start().result()); input()"
+    code = "from mlviz.ui.workers import helper; print(helper._shared.start().result()); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-uc", code], **pipes) as server:
         assert psutil.pid_exists(int(server.stdout.readline()))

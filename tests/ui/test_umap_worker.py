@@ -103,7 +103,7 @@ def test_rivals_queue_and_outlive_the_workers_death(worker):
     for job in jobs[1:-1]:
         job.cancel()
     assert jobs[-1].ahead == 1
-    while not worker._executor._pending_work_items:
+    while not worker._child._executor._pending_work_items:
         assert not jobs[0].wait(0.01)
 
     os.kill(worker.pid, signal.SIGKILL)

@@ -14,24 +14,23 @@ from contextlib import suppress
 from typing import TypeVar
 
 import loky
-from loky.process_executor import ShutdownExecutorError
 
 from mlviz.ui.workers import process
+from mlviz.ui.workers.child import DEATHS, IDLE_SECONDS, Child, Future
 
 T = TypeVar("T")
 
 LEAST_MEMORY = 1_000_000_000
 _SHARE = 3  # tasks for the helper to each one at home, where they slow every visitor's page
 _STUCK_SECONDS = 1.5  # nobody joins the queue behind a task that has run for so long
-_IDLE_SECONDS = 600  # then the process ends and gives its memory back
-_LIBRARIES = ("mlviz.figures.classifiers", "mlviz.maths.table_models")
+_LIBRARIES = ("mlviz.lessons.classifiers", "mlviz.maths.table_models")
 
 
 class Helper:
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._executor: loky.ProcessPoolExecutor | None = None
-        self._loading: loky.Future | None = None
+        self._child = Child()
+        self._loading: Future | None = None
         self._last_move = 0.0  # when the helper last began or ended a task
         self._away = self._at_home = 0
         self._home = threading.Lock()
@@ -44,42 +43,34 @@ class Helper:
                 finally:
                     with self._lock:
                         self._away, self._last_move = self._away - 1, time.monotonic()
-        except (loky.BrokenProcessPool, ShutdownExecutorError):
+        except DEATHS:
             self.stop()
         return self._run_at_home(task)
 
-    def start(self) -> loky.Future:
+    def start(self) -> Future:
         """Gives a future that ends, with the process's id, when it is ready."""
         with self._lock:
             if self._loading is None:
-                self._executor = loky.ProcessPoolExecutor(
-                    max_workers=1,
-                    timeout=_IDLE_SECONDS,
-                    initializer=process.end_with,
-                    initargs=(os.getpid(),),
-                    env=process.ONE_THREAD,
-                )
-                self._loading, self._last_move = self._executor.submit(_load), time.monotonic()
+                self._loading, self._last_move = self._child.submit(_load), time.monotonic()
             return self._loading
 
     def stop(self) -> None:
         with self._lock:
-            executor, self._executor, self._loading = self._executor, None, None
-        if executor is not None:
-            executor.shutdown(wait=False)
+            self._loading = None
+            self._child.stop()
 
-    def _send(self, task: Callable[[], T]) -> loky.Future | None:
+    def _send(self, task: Callable[[], T]) -> Future | None:
         with self._lock:
             waited = time.monotonic() - self._last_move
             # loky would replace an idle process that has ended, and keep a visitor waiting.
-            if waited > _IDLE_SECONDS:
+            if waited > IDLE_SECONDS:
                 self.stop()
-            if not (self._executor and self._loading and self._loading.done()):
+            if not (self._loading and self._loading.done()):
                 return None
             is_stuck = self._away > 0 and waited > _STUCK_SECONDS
             if is_stuck or self._away >= _SHARE * (self._at_home + 1):
                 return None
-            sent = self._executor.submit(task)
+            sent = self._child.submit(task)
             if self._away == 0:
                 self._last_move = time.monotonic()
             self._away += 1

@@ -17,14 +17,13 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
-import loky
 import numpy as np
-from loky.process_executor import ShutdownExecutorError
 
 from mlviz.course.inputs.umap import FIRST_RUN, MOST_NEIGHBORS, Result
 from mlviz.errors import InputError
 from mlviz.maths import maps, umap_layout
 from mlviz.ui.workers import process
+from mlviz.ui.workers.child import DEATHS, Child, Future
 
 LEAST_ROWS, MOST_ROWS, MOST_CELLS = 10, 10_000, 8_000_000
 MOST_JOBS = 8
@@ -32,7 +31,6 @@ MOST_JOBS = 8
 LEAST_MEMORY = 1_500_000_000
 
 _MOST_QUEUED_BYTES = 64_000_000
-_IDLE_SECONDS = 600  # then the process ends and gives its memory back
 _STEP_SECONDS = 1800  # room for the first compilation on a starved host
 
 
@@ -72,7 +70,7 @@ class Worker:
         self._lock = threading.Lock()
         self._jobs: deque[Job] = deque()
         self._serving = False
-        self._executor: loky.ProcessPoolExecutor | None = None
+        self._child = Child(gives_way=True)
         self.pid: int | None = None  # of the process that took the latest job
 
     def submit(self, X: np.ndarray, n_neighbors: int, min_dist: float, seed: int) -> Job:
@@ -102,9 +100,7 @@ class Worker:
 
     def stop(self) -> None:
         """Ends the process. The next job starts another."""
-        executor, self._executor = self._executor, None
-        if executor is not None:
-            executor.shutdown(kill_workers=True)
+        self._child.stop()
 
     def _serve(self) -> None:
         while True:
@@ -117,7 +113,7 @@ class Worker:
                 self.finish(job, "Done.", self._run(job, X))
             except _Cancelled:
                 pass
-            except (loky.BrokenProcessPool, ShutdownExecutorError, TimeoutError):
+            except (*DEATHS, TimeoutError):
                 self.stop()
                 self.finish(
                     job,
@@ -147,20 +143,12 @@ class Worker:
         trust = step(0.85, "Measuring the map.", maps.trustworthiness, X, layouts[-1], k)
         return Result(maps.align(layouts), umap_layout.EPOCHS, settings[0], float(trust))
 
-    def _start(self, task: Callable[..., Any], *arguments: Any) -> loky.Future:
-        if self._executor is not None:
-            try:
-                return self._executor.submit(task, *arguments)
-            except loky.BrokenProcessPool:  # it died between steps, and held nothing of ours
-                self.stop()
-        self._executor = loky.ProcessPoolExecutor(
-            max_workers=1,
-            timeout=_IDLE_SECONDS,
-            initializer=_give_way,
-            initargs=(os.getpid(),),
-            env=process.ONE_THREAD,
-        )
-        return self._executor.submit(task, *arguments)
+    def _start(self, task: Callable[..., Any], *arguments: Any) -> Future:
+        try:
+            return self._child.submit(task, *arguments)
+        except DEATHS:  # it died between steps, and held nothing of ours
+            self.stop()
+            return self._child.submit(task, *arguments)
 
 
 class _Cancelled(Exception):
@@ -227,11 +215,6 @@ def _has_distinct_rows(X: np.ndarray, count: int) -> bool:
         if len(seen) == count:
             return True
     return False
-
-
-def _give_way(server: int) -> None:
-    process.end_with(server)
-    process.lower_priority()
 
 
 @functools.cache
