@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from mlviz.data._assets import APP_ROOT
 from mlviz.ui.lessons import LESSONS
+from playwright.sync_api import expect
 
 
 def test_progress_that_a_release_stored_still_counts(ui):

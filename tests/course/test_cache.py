@@ -12,7 +12,7 @@ from mlviz.maths import classifiers, clouds
 @pytest.fixture
 def ask(monkeypatch):
     """Asks a store of 5 MB, and says whether it had to compute. The clock is a pretend one."""
-    store, clock = cache._Store(5_000_000), [0.0]
+    store, clock = cache.Store(5_000_000), [0.0]
     monkeypatch.setattr(cache, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
 
     def ask(key, size=900_000, seconds=0.2):

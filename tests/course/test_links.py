@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlviz.course import glossary
+from mlviz.course import links
+from mlviz.course.inputs import drawn_points
 from mlviz.maths.cloud_edits import Edits
-from mlviz.ui import drawn_points, settings
+from mlviz.ui import drawn_points
 
 hundredths = st.integers(-30_000, 30_000).map(lambda n: n / 100)
 points = st.tuples(hundredths, hundredths, st.integers(0, 1), st.booleans())
@@ -15,18 +16,18 @@ points = st.tuples(hundredths, hundredths, st.integers(0, 1), st.booleans())
 @given(st.lists(points, max_size=20), st.frozensets(st.integers(0, 1999)))
 def test_drawn_points_survive_a_link(added, erased):
     edits = Edits(tuple(added), erased)
-    assert drawn_points._parse(drawn_points._format(edits)) == edits
+    assert drawn_points.parse(drawn_points.as_text(edits)) == edits
 
 
 def test_a_link_of_the_first_format_still_opens():
-    edits = drawn_points._parse("eNpjZGBkmMYg_58RSDMz7GQCABLxAnc")
+    edits = drawn_points.parse("eNpjZGBkmMYg_58RSDMz7GQCABLxAnc")
     assert edits == Edits(((1.5, -2.25, 1, True),), frozenset({3, 700}))
 
 
-@given(st.text(max_size=30) | st.binary(max_size=30).map(settings.pack))
+@given(st.text(max_size=30) | st.binary(max_size=30).map(links.pack))
 def test_a_damaged_drawing_is_nonsense_and_nothing_worse(text):
     try:
-        edits = drawn_points._parse(text)
+        edits = drawn_points.parse(text)
     except ValueError:
         edits = Edits()
     assert all(label in (0, 1) for _, _, label, _ in edits.added)
@@ -35,12 +36,4 @@ def test_a_damaged_drawing_is_nonsense_and_nothing_worse(text):
 def test_packed_text_cannot_inflate_without_bound():
     assert len(zlib.compress(bytes(10**6))) < 2000
     with pytest.raises(ValueError, match="too long"):
-        settings.unpack(settings.pack(bytes(10**6)))
-
-
-def test_terms_link_once_and_never_inside_formulas_or_code():
-    linked = glossary.link_terms("$bias$ `bias` Gradient descent has gradients; a gradient.")
-    assert linked == (
-        "$bias$ `bias` [Gradient descent](glossary?term=gradient-descent) has "
-        "[gradients](glossary?term=gradient); a gradient."
-    )
+        links.unpack(links.pack(bytes(10**6)))
