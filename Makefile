@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench load requirements platforms browser
+.PHONY: run test check bench load reference requirements platforms browser
 
 run: .venv/.app
 	$(BIN)/python -m mlviz $(ARGS)
 
 test: .venv/.dev browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 check: .venv/.dev node_modules
 	$(BIN)/ruff check .
@@ -21,6 +21,9 @@ bench: .venv/.dev browser
 
 load: .venv/.dev
 	$(BIN)/python -m benchmarks.classroom $(ARGS)
+
+reference: .venv/.dev
+	$(BIN)/python -m mlviz.build.reference
 
 requirements: .venv/.dev
 	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from mlviz.course import links
 from mlviz.course.inputs import drawn_points
 from mlviz.maths.cloud_edits import Edits
-from mlviz.ui import drawn_points
 
 hundredths = st.integers(-30_000, 30_000).map(lambda n: n / 100)
 points = st.tuples(hundredths, hundredths, st.integers(0, 1), st.booleans())
