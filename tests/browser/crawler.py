@@ -13,7 +13,8 @@ AXE = APP_ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run(".mlviz-player", { resultTypes: ["violations"] }))
     .violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `axe: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-ANSWERED = f"before => inspection.answered(before) && ({SETTLED})()"
+ANSWERED = f"""before => inspection.answered(before)
+    && (document.querySelector("[data-testid=stException]") || ({SETTLED})())"""
 SCENES = ".st-key-mlviz_scenes button"
 EXPERIMENT = "Predict, then look"
 # On a deep link Streamlit first asks whether the lesson's path is the app's root, and gets a 404.
@@ -64,6 +65,7 @@ class Crawler:
 
     def _wait_for_answer(self, messages_before=0):
         self.page.wait_for_function(ANSWERED, arg=messages_before, polling=40)
+        assert self.page.get_by_test_id("stException").all_inner_texts() == [], self.view
 
     def _look_at_tabs(self, slug):
         """Ends on the maths, which is then read anew along with each scene."""
