@@ -90,7 +90,7 @@ class Link {
       this.#send(gesture);
     };
     const { signal } = this.#listening;
-    this.player.root.addEventListener("mlviz-paint", () => this.#publish());
+    this.player.root.addEventListener("mlviz-paint", () => this.#painted());
     addEventListener("mlviz-catch-up", () => this.#catchUp(), { signal });
   }
 
@@ -132,13 +132,18 @@ class Link {
     return playing >= 0 || held || this.#timer > 0 || this.#shown.answered < this.#serial;
   }
 
+  #painted() {
+    const { clock } = this.player;
+    // A picture that opens on its last frame has not played yet.
+    if (clock.axes.length && clock.frames[0] < clock.last(0)) this.#hasBegun = true;
+    else this.#hasEnded ||= this.#hasBegun || !clock.axes.length || !clock.last(0);
+    this.#publish();
+  }
+
   #publish() {
     const { clock, root } = this.player;
     const { digest, answered } = this.#shown;
     if (!digest) return;
-    // A picture that opens on its last frame has not played yet.
-    if (clock.axes.length && clock.frames[0] < clock.last(0)) this.#hasBegun = true;
-    else this.#hasEnded ||= this.#hasBegun || !clock.axes.length || !clock.last(0);
     const status = {
       stamp: this.#isAhead() ? "" : `${digest} ${this.#revision} ${answered}`,
       revision: String(this.#revision),
