@@ -123,7 +123,9 @@ class Slot:
             self._read()
 
         def bind(name: str) -> dict[str, Any]:
-            widget = f"{self.key}_{name}"
+            # A closed menu does not hear of new values, and the browser would send its old ones
+            # back. So each file after the first gets widgets of its own.
+            widget = f"{self.key}_{name}" + f"_{desk.files}" * (desk.files > 1)
             st.session_state[widget] = getattr(desk.format, name)
             return {"key": widget, "on_change": correct, "args": (name, widget)}
 

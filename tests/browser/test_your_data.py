@@ -91,3 +91,48 @@ def test_the_cloud_in_view_downloads_and_loads_again(ui):
     upload(ui.open("your_data?scene=lessons"), content)
     follow(ui, "Point clouds")
     assert (ui.text("accuracy"), ui.text("formula")) == (accuracy, formula)
+
+
+def pick(ui, label, option):
+    ui.page.get_by_role("combobox", name=label).click()
+    ui.page.get_by_role("option", name=option, exact=True).click()
+
+
+def open_tab(ui, name):
+    ui.page.get_by_role("tab", name=name).click()
+    expect(ui.page.get_by_role("tabpanel").get_by_test_id("stCode").first).to_be_visible()
+    ui.settle()
+
+
+def test_read_as_choices_do_not_reach_the_next_table(ui):
+    semicolons = b"My study\n" + awkward().to_csv(sep=";", index=False).encode()
+    upload(ui.open("your_data"), semicolons, "first.csv")
+    ui.page.get_by_role("button", name="Read as").click()
+    pick(ui, "Separator", "Semicolon")
+    header = ui.page.get_by_role("spinbutton", name="Header line")
+    header.fill("2")
+    header.press("Enter")
+    ui.page.get_by_role("heading", level=1).click()
+    expect(header).to_have_count(0)
+
+    upload(ui.settle(), csv(awkward(60)), "second.csv")
+    open_tab(ui, "The code")
+    expect(ui.page.get_by_text("second.csv: 60 rows and 6 columns")).to_be_visible()
+    expect(ui.page.get_by_test_id("stMain")).to_contain_text("tables.Format()")
+
+
+def test_choices_in_a_closed_fold_do_not_reach_the_next_table(ui):
+    upload(ui.open("your_data"), csv(awkward()), "first.csv")
+    fold = ui.page.get_by_text("Features:")
+    fold.click()
+    with ui.redraw():
+        pick(ui, "Across", MARKUP[0])
+    with ui.redraw():
+        pick(ui, "Leave out", "colour")
+    ui.page.keyboard.press("Escape")
+    fold.click()
+    expect(ui.page.get_by_role("combobox", name="Across")).to_be_hidden()
+
+    upload(ui, csv(awkward(60)), "second.csv")
+    open_tab(ui, "The code")
+    assert ui.query == {"table": "own"}
