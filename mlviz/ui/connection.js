@@ -18,7 +18,8 @@ class Connection {
   #memo = null;
   #app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
   #connected = true;
-  #movedInHistory = false;
+  /** The address that Back or Forward gave, until the server has followed. */
+  #movedTo = "";
   #secondsStuck = 0;
   #secondsWell = 0;
   #notice = document.createElement("p");
@@ -26,7 +27,10 @@ class Connection {
   constructor() {
     const attributeFilter = ["data-test-connection-state"];
     new MutationObserver(() => this.#onChange()).observe(this.#app, { attributeFilter });
-    addEventListener("popstate", () => (this.#movedInHistory = true));
+    addEventListener("popstate", () => (this.#movedTo = location.href));
+    addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a")) this.#movedTo = "";
+    });
     this.#notice.role = "alert";
     this.#notice.textContent = GIVING_UP;
     this.#notice.style.cssText = `position: fixed; inset: 0 0 auto; z-index: 9999999; margin: 0;
@@ -40,7 +44,7 @@ class Connection {
     const isNew = memo.visit !== this.#memo?.visit || memo.run !== this.#memo.run;
     if (!isNew) return;
     this.#memo = memo;
-    this.#movedInHistory = false;
+    if (this.#movedTo.split("?")[0].endsWith(memo.path)) this.#movedTo = "";
     const fromBeforeReload = isFirst && withStorage((storage) => storage.getItem(RELOADED));
     if (fromBeforeReload) {
       withStorage((storage) => storage.setItem(RELOADED, ""));
@@ -64,9 +68,14 @@ class Connection {
     if (connected) this.#repeatMove();
   }
 
-  /** Back or Forward has changed the address, and the server has not followed. */
   #repeatMove() {
-    if (this.#movedInHistory) dispatchEvent(new PopStateEvent("popstate"));
+    this.#mendAddress();
+    if (this.#movedTo) dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  /** A late answer from the page before writes its own query into the address. */
+  #mendAddress() {
+    if (this.#movedTo) history.replaceState(history.state, "", this.#movedTo);
   }
 
   /** Counts its own ticks, and not the clock's, so that a sleep does not count as waiting. */
@@ -108,6 +117,7 @@ class Connection {
       storage.setItem(RELOADED, JSON.stringify(this.#memo));
       return true;
     });
+    this.#mendAddress();
     if (isAllowed) location.reload();
     else if (!this.#notice.isConnected) document.body.append(this.#notice);
   }

@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.ui import sessions, state
+from mlviz.ui import lessons, sessions, state
 
 OWN = "own"
 """A setting that names an upload begins with this word."""
@@ -67,6 +67,7 @@ def remember() -> None:
     memo = {
         "visit": visit.name,
         "run": visit.runs,
+        "path": "" if (lesson := state.current().lesson) == lessons.HOME else lesson.slug,
         "resuming": visit.resuming,
         "uploads": sorted(visit.uploads),
         "state": state.snapshot(),

@@ -70,11 +70,14 @@ def enter(lesson: Lesson) -> None:
     state.values = {}
 
     # On other reruns the browser's URL may lag behind what was last written to it.
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if went_back or (arrived and st.query_params):
+    if _went_back() or (arrived and st.query_params):
         _take_up_url()
         state.experiment, state.announce = None, False
         state.revision += 1
+
+
+def _went_back() -> bool:
+    return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
 def _take_up_url() -> None:
@@ -172,7 +175,8 @@ def link() -> dict[str, str]:
 def publish() -> None:
     state = current()
     state.links[state.lesson.slug] = query = link()
-    if query != st.query_params.to_dict():
+    # After Back, a late answer from the page before may have put its own query in the address.
+    if query != st.query_params.to_dict() or _went_back():
         st.query_params.from_dict(query)
 
 

@@ -150,8 +150,7 @@ def go_back_while_an_answer_is_late(ui, line):
     recall.press("ArrowLeft")
     ui.page.wait_for_timeout(3000)
     while "thresholds" in ui.page.evaluate("location.href"):
-        ui.page.evaluate("history.back()")
-        ui.page.wait_for_timeout(20)
+        ui.page.evaluate("new Promise(done => { onpopstate = () => done(); history.back() })")
     line.mend()
 
 
