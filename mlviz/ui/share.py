@@ -36,7 +36,7 @@ def button() -> None:
             code = segno.make_qr(link).png_data_uri(scale=8, border=3)
             place = st.container(key="mlviz_qr", width="content")
             place.image(code, alt="QR code of the link to this view")
-        with st.container(width=310):
+        with st.container(width=290):
             _copyable(data={"link": link, "stamps": sorted(player.stamps())}, key="mlviz_link")
             _files()
             _warnings(link)
