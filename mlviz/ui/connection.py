@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.course import links
+from mlviz.course import catalogue, links
 from mlviz.ui import sessions, state, web, widgets
 from mlviz.ui.player import ANSWERED_SUFFIX, WIDGET_PREFIX
 
@@ -56,6 +56,7 @@ def remember() -> None:
     memo = {
         "visit": visit.name,
         "run": visit.runs,
+        "path": "" if (page := state.visitor().page) == catalogue.HOME else page.slug,
         "resuming": visit.resuming,
         "uploads": sorted(slot.replace("_", " ") for slot in state.visitor().uploads),
         "state": state.visitor().snapshot(),

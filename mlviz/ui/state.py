@@ -22,14 +22,18 @@ def visitor() -> Visitor:
 
 def enter(page: Page) -> None:
     # On other reruns the browser's URL may lag behind what was last written to it.
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    visitor().enter(page, st.query_params.to_dict(), went_back)
+    visitor().enter(page, st.query_params.to_dict(), _went_back())
 
 
 def publish() -> None:
     link = visitor().link()
-    if link != st.query_params.to_dict():
+    # After Back, a late answer from the page before may have put its own query in the address.
+    if link != st.query_params.to_dict() or _went_back():
         st.query_params.from_dict(link)
+
+
+def _went_back() -> bool:
+    return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
 def host(owner: Visitor) -> cache.Host:

@@ -1,6 +1,7 @@
-from mlviz.data._assets import APP_ROOT
 from mlviz.ui.lessons import LESSONS
 from playwright.sync_api import expect
+
+from mlviz.data.assets import APP_ROOT
 
 
 def test_progress_that_a_release_stored_still_counts(ui):
