@@ -60,7 +60,10 @@ class Visitor:
     def look(self, lesson: Lesson, extras: Mapping[str, Any] | None = None) -> View:
         """Renders the lesson with this visitor's settings. `extras` join the uploads."""
         query = self.query()
-        self.view = view = render(lesson, query, {**self.uploads, **(extras or {})})
+        view = render(lesson, query, {**self.uploads, **(extras or {})})
+        if self.query() != query or self.page.slug != lesson.slug:
+            return view  # a newer run has overtaken this one, and its changes must stand
+        self.view = view
         self.write(dict.fromkeys(query) | view.form.query)
         self._link_keys |= view.form.asked.keys()
         for key, setting in view.form.asked.items():

@@ -1,6 +1,6 @@
 """Settings, prose and links, on a lesson that exists only here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -47,6 +47,7 @@ def draw(s):
 
 @pytest.fixture
 def lesson(tmp_path):
+    (tmp_path := tmp_path / "only").mkdir()
     (tmp_path / "experiments.md").write_text(EXPERIMENTS)
     scene = Scene("only", "Only", "Look.", Settings, draw, lambda now: "")
     return Lesson(str(tmp_path / "__init__.py"), [scene], code=[])
@@ -90,3 +91,15 @@ def test_a_link_cannot_write_into_the_visits_memory(lesson):
     visitor = Visitor()
     visitor.enter(Page("only", "", "", ""), {links.SUGGESTED_CLOUD: "x", "size": "4"})
     assert visitor.query() == {"size": "4"}
+
+
+def test_a_slow_run_does_not_undo_what_was_set_meanwhile(lesson):
+    visitor = Visitor()
+    visitor.enter(Page("only", "", "", ""), {"size": "4"})
+
+    def slowly(s):
+        visitor.apply(links.change(size=6))
+        return draw(s)
+
+    visitor.look(replace(lesson, scenes=[replace(lesson.scenes[0], draw=slowly)]))
+    assert visitor.query() == {"size": "6"} and visitor.view is None
