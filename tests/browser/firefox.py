@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from mlviz.headless import SETTLED, TIMEOUT_MS, free_port, wait_for_port
 from tests.browser.driver import screen_position
-from tests.visit import as_number
+from tests.readouts import as_number
 
 PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
 # This profile takes the name for 127.0.0.1, but treats it as any other site over plain http.

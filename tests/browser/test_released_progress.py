@@ -1,6 +1,6 @@
-from mlviz.ui.lessons import LESSONS
 from playwright.sync_api import expect
 
+from mlviz.course.catalogue import LESSONS
 from mlviz.data.assets import APP_ROOT
 
 

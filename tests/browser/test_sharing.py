@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import segno
 from playwright.sync_api import expect
 
-from mlviz.ui.state import as_text
+from mlviz.course.links import as_text
 
 # Both in one task, so that no report of the new position can leave before the click.
 SEEK_AND_SHARE = """(scrubber, frame) => {

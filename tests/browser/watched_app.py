@@ -7,8 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from mlviz.course import cache
-from mlviz.ui import photo_picker, shell, table_choice
+from mlviz.ui import shell, state
 
 folder = Path(os.environ["MLVIZ_WATCH"])
 tempfile.tempdir = str(folder / "missing")  # so that an upload which is put on disk fails
@@ -21,7 +20,10 @@ def watch(name, thing):
 
 
 shell.run()
-watch("results", st.session_state.get(cache._PRIVATE))
-watch("table", table_choice.UPLOAD.loaded and table_choice.UPLOAD.loaded.table.frame)
-watch("photo", photo_picker.own() and photo_picker.own().pixels)
-watch("file", table_choice.UPLOAD.loaded and table_choice.UPLOAD._desk)
+visitor = state.visitor()
+table, photo = visitor.uploads.get("table"), visitor.uploads.get("photo")
+watch("results", visitor.results)
+watch("table", table and table.table.frame)
+watch("photo", photo and photo.pixels)
+watch("file", table and st.session_state["mlviz_files"]["table"])
+del visitor, table, photo  # Python keeps this module after the run
