@@ -88,14 +88,15 @@ class View:
         return self.now
 
     def _fill(self, markdown: str) -> str:
-        now = self._moment
-        axes = {axis.key: axis for axis in now.animation.axes}
+        """Needs a picture only if the text has a placeholder."""
         facts = {"settings": lambda now: vars(now.settings), **self.lesson.facts}
-        fact: Callable[[str], Any] = cache(lambda name: facts[name](now))
+        fact: Callable[[str], Any] = cache(lambda name: facts[name](self._moment))
 
         def look_up(place: prose.Place) -> object:
             if place.name in facts:
                 return fact(place.name)[place.part] if place.part else fact(place.name)
+            now = self._moment
+            axes = {axis.key: axis for axis in now.animation.axes}
             position = {
                 key: axes[key].value(-1) if value == "end" else float(value)
                 for key, value in place.position.items()
