@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mlviz.course.inputs import strokes
 from mlviz.maths.strokes import Stroke
-from mlviz.ui import brush
 
 
 def arc(x, y, across, down, start, end):
@@ -34,4 +34,4 @@ def written(digit, place="large"):
 
 
 def in_a_link(lines):
-    return brush._format(tuple(Stroke(1, tuple(map(tuple, line))) for line in lines))
+    return strokes.as_text(tuple(Stroke(1, tuple(map(tuple, line))) for line in lines))
