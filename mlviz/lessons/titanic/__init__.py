@@ -1,0 +1,132 @@
+"""How does a real table become a model? The Titanic's passengers, from rows to a prediction."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mlviz.course.cache import cached
+from mlviz.course.items import Item, Link
+from mlviz.course.lesson import Lesson, Moment, Scene
+from mlviz.course.links import as_text
+from mlviz.course.settings import Fold, choice, group, ladder, number
+from mlviz.course.text import join
+from mlviz.data.titanic import passengers
+from mlviz.figures.animation import Animation
+from mlviz.figures.titanic import passenger_scene, recipe_scene
+from mlviz.lessons.titanic.model import GROUPS, Model, study
+from mlviz.maths import titanic
+
+PEOPLE = {
+    "mr": ("A man (Mr)", "Mr", "male"),
+    "mrs": ("A married woman (Mrs)", "Mrs", "female"),
+    "miss": ("A girl or single woman (Miss)", "Miss", "female"),
+    "master": ("A boy (Master)", "Master", "male"),
+}
+CLASSES = {1: "First", 2: "Second", 3: "Third"}
+PORTS = {"S": "Southampton", "C": "Cherbourg", "Q": "Queenstown"}
+FARES = (0, 5, 8, 15, 30, 50, 100, 250, 500)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    model: Model = group(Model)
+
+
+@dataclass(frozen=True)
+class Passenger:
+    who: str = choice("Passenger", {key: label for key, (label, _, _) in PEOPLE.items()})
+    ticket_class: int = choice("Class", CLASSES, 3, key="class")
+    fare: int = ladder("Fare (£)", FARES, 8)
+    relatives: int = number("Relatives on board", 0, 10, 0, 1)
+    port: str = choice("Boarded at", PORTS)
+    model: Model = group(Model, fold=Fold("The model"))
+
+    @property
+    def row(self) -> dict[str, object]:
+        _, title, sex = PEOPLE[self.who]
+        return {
+            "Name": f"Passenger, {title}.",
+            "Sex": sex,
+            "Pclass": self.ticket_class,
+            "Fare": self.fare,
+            "SibSp": self.relatives,
+            "Parch": 0,
+            "Embarked": self.port,
+        }
+
+
+@cached
+def recipe(s: Recipe) -> Animation:
+    other = replace(s.model, repaired=not s.model.repaired)
+    return recipe_scene(passengers(), study(s.model), study(other))
+
+
+@cached
+def inference(s: Passenger) -> Animation:
+    return passenger_scene(study(s.model), s.row)
+
+
+def sidebar(now: Moment[Any]) -> list[Item]:
+    model = {key: as_text(value) for key, value in vars(now.settings.model).items()}
+    link = Link("Choose a threshold", "thresholds", {"source": "titanic"} | model, "tune")
+    return [*now.controls(), link]
+
+
+def recipe_snippet(now: Moment[Recipe]) -> str:
+    model = now.settings.model
+    return join(
+        model.code(),
+        f"""
+        from mlviz.figures.titanic import recipe_scene
+
+        print(f"accuracy: {{study.accuracy:.1%}}")
+        print(f"cross_validated: {{study.fold_accuracies.mean():.1%}}")
+        recipe_scene(passengers(), study, titanic.study(passengers(), {not model.repaired}, groups))
+        """,
+    )
+
+
+def inference_snippet(now: Moment[Passenger]) -> str:
+    age = now.position["age"]
+    return join(
+        now.settings.model.code(),
+        f"""
+        import pandas as pd
+        from mlviz.figures.titanic import passenger_scene
+
+        passenger = {now.settings.row}
+        row = pd.DataFrame([passenger | {{"Age": {age:g}}}])
+        print(f"log_odds: {{study.model.logits(study.features(row))[0]:z.2f}}")
+        passenger_scene(study, passenger, age={age:g})
+        """,
+    )
+
+
+def with_all_features(now: Moment[Any]) -> str:
+    return recipe(Recipe(Model(False, tuple(GROUPS)))).readouts()["cross_validated"]
+
+
+LESSON = Lesson(
+    __file__,
+    scenes=[
+        Scene(
+            "recipe",
+            "From table to model",
+            "Step through the recipe that turns rows into features.",
+            Recipe,
+            recipe,
+            recipe_snippet,
+            sidebar=sidebar,
+        ),
+        Scene(
+            "passenger",
+            "One passenger",
+            "Describe a passenger, then drag their age.",
+            Passenger,
+            inference,
+            inference_snippet,
+            sidebar=sidebar,
+        ),
+    ],
+    code=[titanic.fill, titanic.titles, titanic.encode],
+    facts={"with_all_features": with_all_features},
+)
