@@ -1,23 +1,30 @@
-"""A table of labels and scores from any outside model, as a source for the thresholds page."""
+"""A table of labels and scores from any outside model, as a source of scores to judge."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 
-import streamlit as st
-
-from mlviz.course.text import plain
+from mlviz.course import links
+from mlviz.course.form import Form
+from mlviz.course.inputs.table import LIMITS, NOT_INCLUDED, Loaded, example
+from mlviz.course.items import Control, TableUpload, Text, menu
+from mlviz.course.links import OWN, Change
+from mlviz.course.settings import stored
+from mlviz.course.text import join, plain
 from mlviz.errors import InputError
+from mlviz.lessons.thresholds.sources import Source
 from mlviz.maths import column_kinds, table_models, tabular
 from mlviz.maths.scored import Scored
-from mlviz.ui import notes, state, table_choice
-from mlviz.ui.score_sources import Source
-from mlviz.ui.table_choice import OWN
-from mlviz.ui.table_input import LIMITS, Loaded, Slot
 
 _KEY = "scores"
+"""Both the query key and the slot among the uploads."""
 _EXAMPLE, _EXAMPLE_SCORE = "cancer", "mean radius"
 _SCORE_NAME = re.compile(r"(?i)score|prob|logit|pred|decision|risk|^p\b")
+_VALUES = (
+    f"`{_EXAMPLE}` or `{OWN}`, and after it the places of the label, the score and the positive "
+    "class"
+)
 
 
 @dataclass(frozen=True)
@@ -69,38 +76,24 @@ def _likely(loaded: Loaded, label: str | None = None, positive: str | None = Non
     return _Columns(label, score, positive)
 
 
-def _take_up(loaded: Loaded) -> None:
+def _take_up(loaded: Loaded) -> Change:
     _likely(loaded)  # which refuses a table that has no such columns
-    state.jump(threshold=None, **{_KEY: OWN})
+    return links.jump(threshold=None, **{_KEY: OWN})
 
 
-_UPLOAD = Slot(_KEY, "Labels and scores", _take_up)
-
-
-def messages() -> None:
-    """What belongs above the picture, where a closed sidebar cannot hide it."""
-    if state.read(_KEY, str, "").startswith(OWN) and not _UPLOAD.loaded:
-        st.info(f"{table_choice.NOT_INCLUDED} Load the file in the sidebar.")
-    _UPLOAD.messages()
-
-
-def source() -> Source:
-    loaded, origin = _UPLOAD.loaded, OWN
-    if loaded is None:
-        loaded, origin = table_choice.example(_EXAMPLE), _EXAMPLE
-    elif not state.read(_KEY, str, "").startswith(OWN):
-        state.write({_KEY: OWN})  # The link must say that data is missing from it.
-    chosen = state.read(_KEY, partial(_parse, loaded, origin), None) or _likely(loaded)
-    _UPLOAD.controls()
-    _menus(loaded, origin, chosen)
+def read(form: Form) -> Source:
+    loaded, origin = _table(form)
+    columns = stored("Labels and scores", _VALUES, partial(_parse, loaded, origin), None)
+    chosen = form.ask(columns, _KEY) or _likely(loaded)
+    form.add(TableUpload(_KEY, "Labels and scores", _take_up), *_menus(loaded, origin, chosen))
 
     about = f"{loaded.title}: {loaded.summary()}"
     if origin != OWN:
         about = f"Until you load a table, a measurement of tumours is the score. {LIMITS}"
     if gaps := loaded.table.frame[[chosen.label, chosen.score]].isna().any(axis=1).sum():
         about += f" Rows left out for lack of a label or a score: {gaps:,}."
-    st.caption(plain(about))
-    code = notes.join(
+    form.add(Text(plain(about)))
+    code = join(
         f"{loaded.imports}\nfrom mlviz.maths import scored, table_models",
         f"table = {loaded.code}\n"
         f"scores = table_models.given_scores(table, {', '.join(map(repr, astuple(chosen)))})",
@@ -108,28 +101,42 @@ def source() -> Source:
     return Source(partial(_score, loaded, chosen), code)
 
 
+def _table(form: Form) -> tuple[Loaded, str]:
+    """The visitor's table, or else the example, with the name that a link gives it."""
+    own, is_named = form.uploads.get(_KEY), form.query.get(_KEY, "").startswith(OWN)
+    if own is None:
+        if is_named:
+            form.notice(Text(f"{NOT_INCLUDED} Load the file in the sidebar.", "info"))
+        return example(_EXAMPLE), _EXAMPLE
+    if not is_named:
+        form.write({_KEY: OWN})  # The link must say that data is missing from it.
+    for doubt in own.doubts():
+        form.notice(doubt)
+    return own, OWN
+
+
 def _score(loaded: Loaded, chosen: _Columns) -> Scored:
     return table_models.given_scores(loaded.table.frame, *astuple(chosen))
 
 
-def _menus(loaded: Loaded, origin: str, chosen: _Columns) -> None:
-    def menu(field: str, label: str, names: list[str]) -> None:
-        def store(name: str) -> None:
-            new = replace(chosen, **{field: name})
-            if field == "label":
-                new = _likely(loaded, name)
-            elif chosen.score == f"P({chosen.positive})" and field == "positive":
-                new = _likely(loaded, chosen.label, name)
-            _UPLOAD.dismiss()
-            state.jump(threshold=None, **{_KEY: _text(loaded, origin, new)})
+def _menus(loaded: Loaded, origin: str, chosen: _Columns) -> list[Control]:
+    def store(field: str, name: str) -> Change:
+        new = replace(chosen, **{field: name})
+        if field == "label":
+            new = _likely(loaded, name)
+        elif chosen.score == f"P({chosen.positive})" and field == "positive":
+            new = _likely(loaded, chosen.label, name)
+        return links.jump(threshold=None, **{_KEY: _text(loaded, origin, new)})
 
-        table_choice.menu(
-            f"scores_{field}", label, {n: n for n in names}, vars(chosen)[field], store
-        )
+    def one_of(field: str, label: str, names: Sequence[str]) -> Control:
+        labels = {name: name for name in names}
+        return menu(f"scores_{field}", label, labels, vars(chosen)[field], partial(store, field))
 
-    menu("label", "True label", _labels(loaded))
-    menu("positive", "Positive class", list(_classes(loaded, chosen.label)))
-    menu("score", "Score (higher means positive)", _scores(loaded, chosen.label))
+    return [
+        one_of("label", "True label", _labels(loaded)),
+        one_of("positive", "Positive class", _classes(loaded, chosen.label)),
+        one_of("score", "Score (higher means positive)", _scores(loaded, chosen.label)),
+    ]
 
 
 def _text(loaded: Loaded, origin: str, chosen: _Columns) -> str:

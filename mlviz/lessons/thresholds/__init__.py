@@ -1,0 +1,76 @@
+"""Which mistakes would you rather make? One threshold on the scores of any model."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from mlviz.course.cache import cached
+from mlviz.course.lesson import Lesson, Moment, Scene
+from mlviz.course.settings import choice, composite, depending, ladder, number
+from mlviz.course.text import join
+from mlviz.figures.animation import Animation
+from mlviz.figures.thresholds import threshold_scene
+from mlviz.lessons.thresholds import outside_scores, sources
+from mlviz.maths import metrics, scored
+
+SOURCES = {
+    "cloud": ("The current data", sources.current),
+    "rare": ("Rare events", sources.rare_events),
+    "cancer": ("Breast cancer", sources.breast_cancer),
+    "titanic": ("The Titanic", sources.titanic),
+    "classifier": ("Another classifier", sources.any_classifier),
+    "table": ("Your own model's scores", outside_scores.read),
+}
+LABELS = {key: label for key, (label, _) in SOURCES.items()}
+PRICES = (0, 1, 2, 5, 10, 20, 50, 100, 1000)
+
+
+@dataclass(frozen=True)
+class Settings:
+    origin: str = choice("Scores from", LABELS, style="radio", key="source")
+    source: sources.Source = depending(lambda s: composite(SOURCES[s.origin][1]))
+    recall: float = number("Required recall", 0.0, 1.0, 0.95, 0.01, "percent")
+    price_fp: int = ladder("Price of a false positive", PRICES, 1)
+    price_fn: int = ladder("Price of a false negative", PRICES, 5)
+
+
+@cached
+def draw(s: Settings) -> Animation:
+    return threshold_scene(scored.sweep(s.source.score(), s.recall, s.price_fp, s.price_fn))
+
+
+def snippet(now: Moment[Settings]) -> str:
+    s = now.settings
+    return join(
+        s.source.code,
+        f"""
+        from mlviz.figures.thresholds import threshold_scene
+        from mlviz.maths import metrics
+
+        counts = metrics.confusion(scores.y, scores.scores, threshold={now.position["threshold"]})
+        print(f"tp: {{counts.tp}}\\nfp: {{counts.fp}}\\nfn: {{counts.fn}}\\ntn: {{counts.tn}}")
+        threshold_scene(scored.sweep(scores, {s.recall}, {s.price_fp}, {s.price_fn}))
+        """,
+    )
+
+
+def at_goal(index: int, now: Moment[Settings]) -> dict[str, str]:
+    """The readouts at the threshold that one of the picture's three buttons chooses."""
+    _, threshold = now.animation.axes[0].stops[index]
+    return now.readouts(threshold=threshold)
+
+
+LESSON = Lesson(
+    __file__,
+    scenes=[
+        Scene(
+            "threshold",
+            "The threshold",
+            "Drag the purple threshold, and watch one kind of mistake turn into the other.",
+            Settings,
+            draw,
+            snippet,
+        )
+    ],
+    code=[metrics.confusion, metrics.curve],
+    facts={"with_recall": partial(at_goal, 1), "cheapest": partial(at_goal, 2)},
+)
