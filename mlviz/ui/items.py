@@ -89,7 +89,7 @@ def _link(link: items.Link) -> None:
     path, icon = catalogue.PAGES[link.slug].path, _icon(link.icon)
     if not link.is_button:
         st.page_link(path, label=link.label, icon=icon, query_params=dict(link.query))
-    elif st.button(link.label, icon=icon, width="stretch"):
+    elif st.button(link.label, icon=icon):
         st.switch_page(path, query_params=dict(link.query))
 
 
