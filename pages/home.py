@@ -2,9 +2,10 @@ from itertools import groupby
 
 import streamlit as st
 
+from mlviz.course import tour
 from mlviz.course.catalogue import LESSONS
 from mlviz.data import cards
-from mlviz.ui import progress, shell
+from mlviz.ui import progress, shell, tour_guide
 
 BADGES = {progress.OPENED: ":gray-badge[Opened]", progress.ANSWERED: ":green-badge[✓ Done]"}
 
@@ -14,14 +15,19 @@ st.container(width=900, key="mlviz_idea").markdown(
     "feature space. When it has not, deep learning builds a space where it has."
 )
 
-reached = progress.recall()
+reached, place = progress.recall(), progress.place()
 waiting = [lesson for lesson in LESSONS if reached.get(lesson.slug) != progress.ANSWERED]
 done = len(LESSONS) - len(waiting)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-    if waiting:
-        label = f"{'Continue' if reached else 'Start'} with {waiting[0].title}"
-        if st.button(label, type="primary", icon=":material/play_arrow:"):
-            st.switch_page(waiting[0].path)
+    if place and reached.get(place[0].slug) != progress.ANSWERED:
+        target, step = place
+        where = f"question {step[1:]}" if step.startswith(tour.QUESTION) else f"step {step}"
+        label = f"Continue with {target.title}, {where}"
+    else:
+        target, step = (waiting or LESSONS)[0], "1"
+        label = f"{'Continue' if reached else 'Start'} with {target.title}"
+    if waiting and st.button(label, type="primary", icon=":material/play_arrow:"):
+        st.switch_page(target.path, query_params={tour.KEY: step})
     st.progress(
         done / len(LESSONS),
         f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done (self-check answered)",
@@ -34,5 +40,9 @@ for part, members in groupby(enumerate(LESSONS, start=1), key=lambda entry: entr
     for number, lesson in members:
         with row.container(border=True, gap="xxsmall", key=f"mlviz_card_{lesson.slug}"):
             st.image(cards.picture(lesson.slug), width="stretch", alt="")
-            st.page_link(lesson.path, label=f"**{number}. {lesson.title}**")
+            st.page_link(
+                lesson.path,
+                label=f"**{number}. {lesson.title}**",
+                query_params=tour_guide.start_of(lesson),
+            )
             st.markdown(f"{lesson.question} {BADGES.get(reached.get(lesson.slug, 0), '')}")

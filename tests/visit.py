@@ -17,7 +17,7 @@ class Visit:
     def go(self, slug, **query):
         self.lesson = lessons.load(slug)
         url = {key: links.as_text(value) for key, value in query.items() if value is not None}
-        self.visitor.enter(PAGES[slug], url, went_back=bool(url))
+        self.visitor.enter(PAGES[slug], url, bool(url), self.lesson.steps.get(url.get("tour")))
         return self.look()
 
     def look(self):

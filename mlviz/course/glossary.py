@@ -5,6 +5,7 @@ import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 
+LINK = "glossary?term="
 # Formulas, code and links, which must be left as they are.
 _VERBATIM = r"\$\$.*?\$\$|\$.*?\$|`.*?`|\[.*?\]\(.*?\)"
 
@@ -20,6 +21,11 @@ def slug(term: str) -> str:
     return re.sub(r"\W+", "-", term.lower())
 
 
+def meaning(wanted: str) -> str | None:
+    """Of the term that has this slug."""
+    return next((text for term, text in entries("terms").items() if slug(term) == wanted), None)
+
+
 @lru_cache(maxsize=200)
 def link_terms(markdown: str) -> str:
     """Links the first use of each term to the glossary."""
@@ -29,7 +35,7 @@ def link_terms(markdown: str) -> str:
         if match["term"] is None or slug(match["term"]) in linked:
             return match[0]
         linked.add(slug(match["term"]))
-        return f"[{match[0]}](glossary?term={slug(match['term'])})"
+        return f"[{match[0]}]({LINK}{slug(match['term'])})"
 
     return _finder().sub(link, markdown)
 

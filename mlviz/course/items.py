@@ -190,3 +190,14 @@ def with_folds_joined(items: Iterable[Item]) -> list[Item]:
         else:
             joined.append(item)
     return joined
+
+
+def name_of(item: Item) -> str | None:
+    """What a tour calls an item that it wants to show."""
+    if isinstance(item, Control):
+        return item.name
+    if isinstance(item, TableUpload | PhotoUpload):
+        return f"upload {item.slot}"
+    if isinstance(item, Button | Download | Link):
+        return item.label
+    return "Run UMAP" if isinstance(item, RunUmap) else None

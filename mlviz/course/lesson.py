@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlviz.course import prose
+from mlviz.course import prose, tour
 from mlviz.course.items import PICTURE, Item, with_folds_joined
 from mlviz.course.links import Change
 from mlviz.figures.animation import Animation
@@ -83,7 +83,7 @@ class Scene(Generic[S]):
 
 @dataclass(frozen=True)
 class Lesson:
-    """`file` is the lesson's `__file__`. Beside it are maths.md, experiments.md and check.md."""
+    """`file` is the lesson's `__file__`. Its Markdown files are beside it."""
 
     file: str
     scenes: Sequence[Scene[Any]]
@@ -105,8 +105,10 @@ class Lesson:
         return prose.experiments(self._read("experiments.md"))
 
     @cached_property
-    def check(self) -> prose.Question:
-        return prose.question(self._read("check.md"))
+    def steps(self) -> dict[str, tour.Step]:
+        """The tour's steps, and then the questions."""
+        return tour.steps(self._read("tour.md"), self._read("check.md"))
 
     def _read(self, name: str) -> str:
-        return Path(self.file).with_name(name).read_text(encoding="utf-8")
+        path = Path(self.file).with_name(name)
+        return path.read_text(encoding="utf-8") if path.exists() else ""

@@ -6,7 +6,6 @@ docs/architecture.md gives the format of each file.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 _FORMULA_OR_PLACE = re.compile(r"(\$\$.*?\$\$|\$.*?\$)|`.*?`|\{([^{}]+)\}", re.S)
 _PLACE_IN_FORMULA = re.compile(r"\\now\{([^{}]+)\}")
@@ -14,7 +13,6 @@ _PLACE = re.compile(
     r"(?P<name>[\w-]+)(\.(?P<part>\w+))?(\s+at\s+(?P<position>[^:]+))?(:(?P<format>.+))?"
 )
 _FIELD = re.compile(r"^(view|play|keep): *(.*)\n", re.M)
-_ANSWER = re.compile(r"^- \[([ x])\] (.*)\n", re.M)
 
 
 @dataclass(frozen=True)
@@ -28,14 +26,6 @@ class Experiment:
     plays: bool
     keeps: tuple[str, ...]
     """Query keys that it leaves as they are."""
-
-
-@dataclass(frozen=True)
-class Question:
-    text: str
-    answers: Mapping[str, str]
-    """Each answer, with why it is right or wrong."""
-    right: int
 
 
 @dataclass(frozen=True)
@@ -65,13 +55,7 @@ def experiments(markdown: str) -> dict[str, Experiment]:
     return found
 
 
-def question(markdown: str) -> Question:
-    text, *parts = _ANSWER.split(markdown)
-    marks, answers, reasons = parts[0::3], parts[1::3], map(_unwrapped, parts[2::3])
-    return Question(_unwrapped(text), dict(zip(answers, reasons, strict=True)), marks.index("x"))
-
-
-def fill(markdown: str, look_up: Callable[[Place], Any]) -> str:
+def fill(markdown: str, look_up: Callable[[Place], str]) -> str:
     """Replaces each `{place}` in the words, and each `\\now{place}` in a formula."""
 
     def value(text: str) -> str:
@@ -80,7 +64,7 @@ def fill(markdown: str, look_up: Callable[[Place], Any]) -> str:
             raise ValueError(f"{{{text}}} does not name a readout or a fact.")
         position = dict(re.findall(r"(\w+)=([^\s,]+)", found["position"] or ""))
         place = Place(found["name"], found["part"], position, found["format"] or "")
-        return format(look_up(place), place.format)
+        return look_up(place)
 
     def replace(match: re.Match[str]) -> str:
         formula, place = match.groups()

@@ -1,14 +1,14 @@
 """Says what a lesson shows for a query. The same arguments always give the same view."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 from textwrap import dedent
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from mlviz.course import glossary, kinds, prose, text
+from mlviz.course import glossary, kinds, prose, text, tour
 from mlviz.course.form import Form
 from mlviz.course.items import Control, Item, Text, walk, with_folds_joined
 from mlviz.course.lesson import Gesture, Lesson, Moment, Scene
@@ -41,7 +41,23 @@ class View:
     @property
     def link(self) -> dict[str, str]:
         """The canonical query: the settings that were given and are in use, in order."""
-        return _link(self.form)
+        return self.step.link(_link(self.form)) if self.step else _link(self.form)
+
+    @property
+    def step(self) -> tour.Step | None:
+        """None in the plain lab."""
+        return self.lesson.steps.get(self.form.query.get(tour.KEY, ""))
+
+    @property
+    def stretch(self) -> list[tour.Step]:
+        """The steps that share this view."""
+        wanted = self.step and self.step.stretch
+        return [step for step in self.lesson.steps.values() if step.stretch == wanted]
+
+    @property
+    def notices(self) -> list[Text]:
+        """The messages that stand above the picture."""
+        return [item for item in self.main if isinstance(item, Text) and item.style != "caption"]
 
     def readouts(self, **position: float) -> dict[str, str]:
         return self._moment.readouts(**position)
@@ -72,6 +88,23 @@ class View:
         kept = {key: self.form.query[key] for key in experiment.keeps if key in self.form.query}
         return kept | dict(parse_qsl(self._fill(experiment.view), keep_blank_values=True))
 
+    def follows_player(self, place: prose.Place) -> bool:
+        """Whether the prose quotes a readout where the player stands."""
+        return not (place.position or place.name == "settings" or place.name in self.lesson.facts)
+
+    def look_up(self, place: prose.Place) -> object:
+        now, name = self._moment, place.name
+        if name in self.lesson.facts and name not in self._facts:
+            self._facts[name] = self.lesson.facts[name](now)
+        if name in self._facts:
+            return self._facts[name][place.part] if place.part else self._facts[name]
+        axes = {axis.key: axis for axis in now.animation.axes}
+        position = {
+            key: axes[key].value(-1) if value == "end" else float(value)
+            for key, value in place.position.items()
+        }
+        return now.readouts(**position)[name]
+
     def respond(self, handle: str, gesture: Gesture) -> Change | None:
         """Raises InputError for a gesture that deserves a word of advice."""
         handler = self.scene.on.get(handle)
@@ -87,23 +120,13 @@ class View:
             raise InputError(self.problem)
         return self.now
 
+    @cached_property
+    def _facts(self) -> dict[str, Any]:
+        """Those that have been worked out."""
+        return {"settings": vars(self._moment.settings)}
+
     def _fill(self, markdown: str) -> str:
-        """Needs a picture only if the text has a placeholder."""
-        facts = {"settings": lambda now: vars(now.settings), **self.lesson.facts}
-        fact: Callable[[str], Any] = cache(lambda name: facts[name](self._moment))
-
-        def look_up(place: prose.Place) -> object:
-            if place.name in facts:
-                return fact(place.name)[place.part] if place.part else fact(place.name)
-            now = self._moment
-            axes = {axis.key: axis for axis in now.animation.axes}
-            position = {
-                key: axes[key].value(-1) if value == "end" else float(value)
-                for key, value in place.position.items()
-            }
-            return now.readouts(**position)[place.name]
-
-        return prose.fill(markdown, look_up)
+        return prose.fill(markdown, lambda place: format(self.look_up(place), place.format))
 
 
 def render(
@@ -113,6 +136,8 @@ def render(
 ) -> View:
     """`uploads` holds what no link can, by slot: a visitor's tables, photo and finished UMAP."""
     texts = {key: as_text(value) for key, value in (query or {}).items()}
+    if step := lesson.steps.get(texts.get(tour.KEY, "")):
+        texts = {**step.query, **texts}
     return _render(lesson, Form(texts, uploads or {}), None)
 
 

@@ -1,7 +1,8 @@
 """What one visitor has set and brought, from lesson to lesson.
 
 Settings are kept as the text that stands in a link, so a link, an experiment and a widget all go
-the same way. Keys belong to their lesson, except those of the current data set.
+the same way. Keys belong to their lesson, except those of the current data set. A tour has settings
+of its own, so it neither depends on the student's nor disturbs them.
 """
 
 from collections import defaultdict
@@ -9,23 +10,25 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from mlviz.course import cache, links
+from mlviz.course import cache, links, tour
 from mlviz.course.catalogue import HOME, Page
 from mlviz.course.form import Form
 from mlviz.course.kinds import Stored
 from mlviz.course.lesson import Gesture, Lesson
 from mlviz.course.links import CLOUD_KEYS, MEMORY, Change
 from mlviz.course.render import View, read_position, render
+from mlviz.course.tour import Step
 
 T = TypeVar("T")
 
-_VISIT, _CLOUD = "visit", "cloud"
+_VISIT, _CLOUD, _TOUR = "visit", "cloud", "tour"
 _HOST_KEYS = frozenset({"present"})
 
 
 @dataclass
 class Visitor:
     page: Page = HOME
+    step: Step | None = None
     view: View | None = None
     uploads: dict[str, Any] = field(default_factory=dict)
     results: cache.Store | None = None
@@ -44,18 +47,40 @@ class Visitor:
     _work_keys: set[str] = field(default_factory=lambda: {"drawn"})
     """Keys that hold something the student made, which no experiment resets."""
 
-    def enter(self, page: Page, url: Mapping[str, str], went_back: bool = False) -> None:
-        """Begins to show a page. The URL counts only on arrival, or after the browser's Back."""
+    @property
+    def is_guided(self) -> bool:
+        """True on a tour, until it comes to the lab."""
+        return self.step is not None and not self.step.is_lab
+
+    def enter(
+        self, page: Page, url: Mapping[str, str], went_back: bool = False, step: Step | None = None
+    ) -> None:
+        """Begins to show a page. `step` is the one that the URL names.
+
+        The URL counts only on arrival, or after the browser's Back.
+        """
         arrived = page != self.page or page.slug not in self._links
         if arrived:
             if not links.has_chosen_cloud(self._scopes[_VISIT] | self._scopes[_CLOUD]):
                 self._scopes[_CLOUD].clear()
             self.page, self.view, self.experiment, self.announce = page, None, None, False
+            self.step = None
         if went_back or (arrived and url):
+            self.step = step
             self._take_up(url)
             self.experiment, self.announce = None, False
             self.revision += 1
         self._link_keys = set()
+
+    def go_to(self, step: Step | None) -> None:
+        """None is the plain lab."""
+        before, self.step = self.step, step
+        if step and before and step.stretch == before.stretch:
+            self.write(step.at)
+            return
+        self._scopes.pop(self._tour_scope, None)
+        self.view, self.experiment, self.announce = None, None, False
+        self.revision += 1
 
     def look(self, lesson: Lesson, extras: Mapping[str, Any] | None = None) -> View:
         """Renders the lesson with this visitor's settings. `extras` join the uploads."""
@@ -64,7 +89,7 @@ class Visitor:
         if self.query() != query or self.page.slug != lesson.slug:
             return view  # a newer run has overtaken this one, and its changes must stand
         self.view = view
-        self.write(dict.fromkeys(query) | view.form.query)
+        self.write(dict.fromkeys(query) | view.form.query | {tour.KEY: None})
         self._link_keys |= view.form.asked.keys()
         for key, setting in view.form.asked.items():
             if isinstance(setting, Stored) and setting.is_work:
@@ -99,7 +124,8 @@ class Visitor:
         self.announce = False
         for axis in self.view.animation.axes:
             frame = axis.frame(position.get(axis.key))
-            self.write({axis.key: None if frame == axis.frame() else _tidy(axis.value(frame))})
+            is_usual = frame == axis.frame() and not (self.step and axis.key in self.step.query)
+            self.write({axis.key: None if is_usual else _tidy(axis.value(frame))})
 
     def frames(self) -> list[int]:
         """Where the player last stopped, as a frame on each live axis."""
@@ -133,15 +159,20 @@ class Visitor:
 
     def query(self) -> dict[str, str]:
         """Every text that the page may ask for."""
+        place = {tour.KEY: self.step.id} if self.step else {}
+        if self.step and self.is_guided:
+            hosts = {key: text for key, text in self._scopes[_VISIT].items() if key in _HOST_KEYS}
+            return {**self.step.query, **self._scopes[self._tour_scope], **hosts, **place}
         cloud = self._scopes[_CLOUD] if self.page.uses_cloud else {}
-        return self._scopes[_VISIT] | cloud | self._scopes[self.page.slug]
+        return self._scopes[_VISIT] | cloud | self._scopes[self.page.slug] | place
 
     def link(self) -> dict[str, str]:
         """The query that restores the page in view. A later URL replaces just these keys."""
         query = self.query()
         link = {key: query[key] for key in sorted(self._link_keys & query.keys())}
-        self._links[self.page.slug] = link
-        return link
+        slug = self.page.slug
+        self._links[slug] = self._links.get(slug, {}) if self.is_guided else link
+        return self.step.link(link) if self.step else link
 
     def write(self, values: Mapping[str, object]) -> None:
         """Stores values; None returns a key to its default."""
@@ -153,6 +184,8 @@ class Visitor:
                 texts[key] = links.as_text(value)
 
     def scope(self, key: str) -> str:
+        if self.is_guided and key not in _HOST_KEYS:
+            return self._tour_scope
         if key in _HOST_KEYS or key.startswith(MEMORY):
             return _VISIT
         return _CLOUD if self.page.uses_cloud and key in CLOUD_KEYS else self.page.slug
@@ -172,9 +205,15 @@ class Visitor:
         for name, texts in self._scopes.items():
             self._scopes[name] = {k: t for k, t in texts.items() if not links.names_upload(t)}
 
+    @property
+    def _tour_scope(self) -> str:
+        return f"{self.page.slug}_{_TOUR}"
+
     def _take_up(self, url: Mapping[str, str]) -> None:
+        self._scopes.pop(self._tour_scope, None)
+        before = _HOST_KEYS if self.is_guided else self._links.get(self.page.slug, {})
         asked_for = {key: text for key, text in url.items() if not key.startswith(MEMORY)}
-        self.write(dict.fromkeys(self._links.get(self.page.slug, {})) | asked_for)
+        self.write(dict.fromkeys(before) | asked_for | {tour.KEY: None})
 
     def _reset(self) -> None:
         for scope in {self.page.slug, self.scope("shape")}:

@@ -5,12 +5,12 @@ from typing import Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from mlviz.drawing.marks import Numbers
+from mlviz.drawing.marks import Numbers, Part
 from mlviz.drawing.palette import INK, PURPLE
 
 
 @dataclass(frozen=True)
-class Scrub:
+class Scrub(Part):
     """Dragging moves a live axis to the frame whose place on `track` is nearest.
 
     `track` is (frames, 2), shown as a knob, or (frames,) of x values, shown as a vertical line.

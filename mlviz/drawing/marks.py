@@ -1,7 +1,7 @@
 """What the player paints. Any attribute of a mark may be `Moving`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -59,7 +59,14 @@ Extent: TypeAlias = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
-class Points:
+class Part:
+    """A tour shows or hides a part by its `name`, which several parts may share."""
+
+    name: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Points(Part):
     """Markers at `xy` (n, 2), or (n, 3) in a `Space`.
 
     `classes` (n,) indexes `colors` and `symbols`; a negative class hides the point. `hollow`,
@@ -86,7 +93,7 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Paths:
+class Paths(Part):
     """One polyline (k, 2) or many (m, k, 2); 3 columns in a `Space`. A nan breaks a line.
 
     `classes` (m,) indexes `color` when that is a list; a negative class hides the path.
@@ -108,7 +115,7 @@ class Paths:
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(Part):
     """The whole line a·x + b·y + c = 0 for `theta` = (a, b, c); nothing when a = b = 0."""
 
     theta: Numbers
@@ -120,7 +127,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Ramp:
+class Ramp(Part):
     """Shades the plane by z = a·x + b·y + c: `colors` at `values`, sampled evenly over `span`."""
 
     theta: Numbers
@@ -130,7 +137,7 @@ class Ramp:
 
 
 @dataclass(frozen=True)
-class Field:
+class Field(Part):
     """A grid (h, w) over `extent` = (x0, x1, y0, y1), the cells' outer edges; row 0 is at y0.
 
     Values from `domain`[0] to `domain`[1] run through `colors`; nan is clear. With `domain`
@@ -149,7 +156,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Image:
+class Image(Part):
     """uint8 pixels (h, w), (h, w, 3) or (h, w, 4), placed like a `Field`."""
 
     pixels: Numbers | Shared
@@ -159,7 +166,7 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Surface:
+class Surface(Part):
     """Heights (h, w) at the corners of an even grid over `extent`, in a `Space`; nan is a hole."""
 
     heights: Numbers
@@ -170,7 +177,7 @@ class Surface:
 
 
 @dataclass(frozen=True)
-class Labels:
+class Labels(Part):
     """Plain text at `xy` (n, 2), or (n, 3) in a `Space`, moved by `shift` pixels right and up."""
 
     xy: Numbers

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.drawing.handles import Handle
-from mlviz.drawing.marks import Mark, Moving, Numbers, Words
+from mlviz.drawing.marks import Mark, Moving, Numbers, Part, Words
 from mlviz.drawing.palette import INK, PURPLE
 
 Range: TypeAlias = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Key:
+class Key(Part):
     """A legend entry. `symbol` is a point's symbol, "line", "dashes" or "ring"."""
 
     label: str
@@ -25,7 +25,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Panel:
+class Panel(Part):
     """A plot: Plotly draws the axes and `traces`, and `marks` are painted over them in order.
 
     `x` and `y` are the ranges in view; a reversed `y` puts an image's first row on top.
@@ -52,7 +52,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Space:
+class Space(Part):
     """A 3-D plot that the pointer turns. The angles are in degrees."""
 
     title: Words
@@ -79,7 +79,7 @@ class Readout:
 
 
 @dataclass(frozen=True)
-class Stats:
+class Stats(Part):
     """Readouts in one row, or in a grid of `columns`."""
 
     readouts: Sequence[Readout]
@@ -96,7 +96,7 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Part):
     """`cells` (rows, columns) of text or integers, each tinted by its `shade` from 0 to 1.
 
     `names` are the cells' data-readout attributes and `tags` small fixed captions. With `click`,
@@ -120,7 +120,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Row:
+class Row(Part):
     """Views side by side, sharing the width by `sizes`; 0 means "as much as it needs".
 
     On a phone a row stacks, `phone_columns` views abreast.
@@ -132,7 +132,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Column:
+class Column(Part):
     """Views above each other. By default text takes what it needs and plots share the rest."""
 
     views: Sequence["View"]

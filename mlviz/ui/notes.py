@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from mlviz.course import glossary
+from mlviz.course import glossary, tour
 from mlviz.course.links import Change
-from mlviz.course.prose import Experiment, Question
+from mlviz.course.prose import Experiment
 from mlviz.course.render import View
 from mlviz.ui import player, progress, state
 
@@ -29,7 +29,7 @@ def draw(view: View) -> None:
         coding.container(key="mlviz_snippet").code(view.snippet())
     else:
         with checking:
-            _self_check(view.lesson.check)
+            _self_check(view.lesson.steps.values())
 
 
 def _experiments(experiments: Collection[Experiment]) -> None:
@@ -44,11 +44,32 @@ def _start(title: str) -> None:
     state.visitor().apply(Change(experiment=title))
 
 
-def _self_check(question: Question) -> None:
-    answers = list(question.answers)
-    answer = st.radio(question.text, answers, index=None)
-    if answer == answers[question.right]:
-        st.success(f"**Right.** {question.answers[answer]}")
+def _self_check(steps: Collection[tour.Step]) -> None:
+    """The tour's three things to remember, and its questions."""
+    is_answered = False
+    with st.container(width=820):
+        for step in steps:
+            if step.is_lab:
+                st.markdown(f"**{step.title}**\n\n{step.words}")
+            elif step.id.startswith(tour.QUESTION) and step.goal:
+                st.markdown(f"**{step.title}**")
+                st.button("Answer on the picture", step.id, on_click=_go_to, args=(step.id,))
+            elif step.id.startswith(tour.QUESTION):
+                is_answered |= _ask(step)
+    if is_answered:
         progress.record(state.visitor().page, progress.ANSWERED)
-    elif answer is not None:
-        st.warning(f"**Not quite.** {question.answers[answer]}")
+
+
+def _ask(question: tour.Step) -> bool:
+    answers = {answer.text: answer for answer in question.answers}
+    answer = answers.get(st.radio(" ".join(question.words.split()), answers, index=None) or "")
+    if answer and answer.is_right:
+        st.success(f"**Right.** {answer.reason}")
+    elif answer:
+        st.warning(f"**Not quite.** {answer.reason}")
+    return bool(answer and answer.is_right)
+
+
+def _go_to(step: str) -> None:
+    if view := state.visitor().view:
+        state.visitor().go_to(view.lesson.steps.get(step))

@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from mlviz.course import script
 from mlviz.course.lesson import Gesture
 from mlviz.course.text import plain
 from mlviz.drawing import standalone
@@ -25,7 +26,8 @@ def _component(name: str, js: str) -> Callable[..., Any]:
     return st.components.v2.component(f"mlviz_{name}", js=js, isolate_styles=False)
 
 
-def _caller(function: str) -> Callable[..., Any]:
+def caller(function: str) -> Callable[..., Any]:
+    """A component that calls one export of the player's streamlit.js."""
     call = f"export default async (mount) => (await linked.promise).{function}(mount);"
     return _component(function, _AWAIT_CODE + call)
 
@@ -37,7 +39,7 @@ _code = _component(
     f"linked.resolve(boot({json.dumps(standalone.modules())}, 'streamlit.js'));\n"
     "export default () => {};",
 )
-_parcel, _player = _caller("receive"), _caller("play")
+_parcel, _player = caller("receive"), caller("play")
 
 
 @dataclass
@@ -58,12 +60,16 @@ def this_run() -> Run:
     return st.session_state["mlviz_run"]
 
 
+def send_code() -> None:
+    with st.container(key="mlviz_parcels_code"):
+        _code(key="mlviz_code")
+
+
 def draw() -> None:
     """The player fills the window below it. A pause or release normally updates only the link."""
     view = state.visitor().view
     assert view and view.animation
     with st.container(key="mlviz_parcels_main"):
-        _code(key="mlviz_code")
         if view.animation.needs_plotly:
             # This loads Streamlit's own copy of plotly.js, which the player then draws with.
             st.plotly_chart(_blank_figure(), theme=None, config={"staticPlot": True})
@@ -97,6 +103,7 @@ def _mount() -> None:
         "answered": st.session_state.get(widget + ANSWERED_SUFFIX, 0),
         "announce": visitor.announce,
         "autoplay": visitor.autoplay,
+        "cut": script.cut(visitor.step),
     }
     this_run().stamp = "{digest} {revision} {answered}".format(**data)
     _player(data=data, key=widget, on_report_change=_hear)

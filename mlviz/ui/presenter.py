@@ -17,9 +17,10 @@ def controls(page: Page, presenting: bool) -> None:
             icon = ":material/fullscreen:"
             st.button("Present", key="mlviz_present", icon=icon, on_click=_switch, args=(True,))
         return
-    for label, target in zip(("Previous", "Next"), catalogue.neighbours(page), strict=True):
-        if st.button(label, key=f"mlviz_{label.lower()}"):
-            st.switch_page(target.path)
+    if state.visitor().step is None:  # a tour has its own
+        for label, target in zip(("Previous", "Next"), catalogue.neighbours(page), strict=True):
+            if st.button(label, key=f"mlviz_{label.lower()}"):
+                st.switch_page(target.path)
     st.button("Exit", key="mlviz_exit", on_click=_switch, args=(None,))
 
 

@@ -13,7 +13,17 @@ from mlviz.course.text import plain
 from mlviz.data.assets import APP_ROOT
 from mlviz.drawing import standalone
 from mlviz.errors import InputError
-from mlviz.ui import connection, lesson_page, player, presenter, progress, share, state, web
+from mlviz.ui import (
+    connection,
+    lesson_page,
+    player,
+    presenter,
+    progress,
+    share,
+    state,
+    tour_guide,
+    web,
+)
 from mlviz.ui.workers import process
 
 _NAVIGATED = "mlviz_navigated"
@@ -30,6 +40,7 @@ def run() -> None:
     process.tune()
     state.enter(lesson)
     connection.resume()
+    tour_guide.hear()
     player.begin_run()
     presenting = state.visitor().read("present", allowed=("0", "1")) == "1"
     st.html(_styles(presenting))
@@ -38,6 +49,7 @@ def run() -> None:
         st.title(lesson.question, anchor=False)
         tools = st.container(horizontal=True, width="content", gap="xsmall")
     with tools:
+        tour_guide.switch()
         presenter.controls(lesson, presenting)
     st.session_state[_NAVIGATED] = True
     try:
@@ -48,7 +60,8 @@ def run() -> None:
     if lesson in catalogue.LESSONS:
         with tools:
             share.button()
-        _previous_and_next(lesson)
+        if not state.visitor().is_guided:
+            _previous_and_next(lesson)
         progress.record(lesson)
     if notice := st.session_state.pop("mlviz_notice", None):
         st.toast(notice, duration="long")
@@ -94,11 +107,18 @@ def _previous_and_next(lesson: Page) -> None:
             label=f"Next: {after.title}",
             icon=":material/arrow_forward:",
             icon_position="right",
+            query_params=tour_guide.start_of(after),
         )
 
 
 @cache
 def _styles(presenting: bool) -> str:
-    names = ["shell.css", "share.css", "experiment.css", *["presenter.css"] * presenting]
-    rules = "".join([standalone.source("player.css"), *map(web.source, names)])
+    names = [
+        "shell.css",
+        "share.css",
+        "experiment.css",
+        "guided.css",
+        *["presenter.css"] * presenting,
+    ]
+    rules = "".join([*map(standalone.source, ["player.css", "tour.css"]), *map(web.source, names)])
     return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run

@@ -8,8 +8,9 @@ from typing import ParamSpec
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from mlviz.course import cache
-from mlviz.course.catalogue import Page
+from mlviz import lessons
+from mlviz.course import cache, tour
+from mlviz.course.catalogue import LESSONS, Page
 from mlviz.course.visitor import Visitor
 from mlviz.ui.workers import helper
 
@@ -22,7 +23,10 @@ def visitor() -> Visitor:
 
 def enter(page: Page) -> None:
     # On other reruns the browser's URL may lag behind what was last written to it.
-    visitor().enter(page, st.query_params.to_dict(), _went_back())
+    url = st.query_params.to_dict()
+    names_step = tour.KEY in url and page in LESSONS
+    step = lessons.load(page.slug).steps.get(url[tour.KEY]) if names_step else None
+    visitor().enter(page, url, _went_back(), step)
 
 
 def publish() -> None:

@@ -11,7 +11,10 @@ from mlviz.drawing.views import Key, Panel, span
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.logistic import sigmoid
 
-SPLIT_KEYS = (Key("training", MUTED, "circle"), Key("test", MUTED, "circle", hollow=True))
+SPLIT_KEYS = (
+    Key("training", MUTED, "circle", name="split"),
+    Key("test", MUTED, "circle", hollow=True, name="split"),
+)
 _SHADED_SCORES = (-6.0, 6.0)
 
 
@@ -26,12 +29,12 @@ def point_size(count: int) -> float:
 def cloud_points(cloud: Cloud, **options: Any) -> Points:
     """Training points are solid and test points hollow."""
     usual: dict[str, Any] = {"xy": cloud.X, "classes": cloud.y, "size": point_size(len(cloud.y))}
-    usual["hollow"] = ~cloud.train
+    usual |= {"hollow": ~cloud.train, "name": "points"}
     return Points(**(usual | options))
 
 
 def probability_shading(theta: Numbers) -> Ramp:
-    return Ramp(theta, _SHADED_SCORES, sigmoid(np.linspace(*_SHADED_SCORES, 25)))
+    return Ramp(theta, _SHADED_SCORES, sigmoid(np.linspace(*_SHADED_SCORES, 25)), name="shading")
 
 
 def extent(cloud: Cloud) -> Extent:
@@ -54,6 +57,7 @@ def plane(title: Any, cloud: Cloud, marks: Sequence[Mark], **options: Any) -> Pa
         "x_label": cloud.feature_names[0],
         "y_label": cloud.feature_names[1],
         "aspect": "grow",
+        "name": "plane",
         "legend": (*class_keys(cloud.class_names), *SPLIT_KEYS),
     }
     return Panel(title, marks=marks, **(usual | options))

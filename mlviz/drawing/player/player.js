@@ -1,7 +1,9 @@
 // Plays any scene from mlviz.figures. It knows nothing of any lesson.
 
 import { Clock } from "./clock.js";
+import { trim } from "./cut.js";
 import { make } from "./dom.js";
+import { readers } from "./goal.js";
 import { Group } from "./layout.js";
 import { savePicture } from "./snapshot.js";
 import { readTheme } from "./theme.js";
@@ -9,6 +11,9 @@ import { Transport } from "./transport.js";
 import palette from "./palette.js";
 
 const BOTTOM_MARGIN = 10;
+
+/** @type {WeakMap<Element, Player>} */
+const players = new WeakMap();
 
 /** @implements {Host} */
 export class Player {
@@ -34,6 +39,10 @@ export class Player {
   );
   /** @type {Scene | null} */
   #scene = null;
+  /** @type {Cut} */
+  #cut = { show: [], hide: [] };
+  /** @type {ReturnType<typeof readers>} */
+  #readers = new Map();
   #request = 0;
   /** The whole step that playing has last painted. */
   #step = NaN;
@@ -45,6 +54,7 @@ export class Player {
   /** @param {HTMLElement} parent */
   constructor(parent) {
     parent.append(this.root);
+    players.set(this.root, this);
     this.theme = readTheme(this.root);
     const { signal } = this.#listening;
     addEventListener("keydown", (event) => this.#key(event), { signal });
@@ -57,18 +67,63 @@ export class Player {
   /**
    * @param {Scene} scene
    * @param {number[] | null} frames Null keeps the present position, and keeps playing.
+   * @param {Cut} cut
    */
-  show(scene, frames) {
+  show(scene, frames, cut = this.#cut) {
     const { clock } = this;
+    const isRecut = JSON.stringify(cut) !== JSON.stringify(this.#cut);
+    this.#cut = cut;
     if (frames) clock.stop();
     clock.axes = scene.axes;
     clock.frames = (frames ?? clock.frames).map((frame, axis) => Math.min(frame, clock.last(axis)));
-    if (scene !== this.#scene) {
+    if (scene !== this.#scene || isRecut) {
       this.#scene = scene;
+      this.#readers = readers(scene, clock);
       this.root.ariaLabel = scene.description;
       this.#rebuild();
     } else this.adapt();
     this.repaint();
+  }
+
+  /** @param {Element} root */
+  static of(root) {
+    return players.get(root) ?? null;
+  }
+
+  /** @param {Cut} cut */
+  setCut(cut) {
+    if (this.#scene && JSON.stringify(cut) !== JSON.stringify(this.#cut))
+      this.show(this.#scene, null, cut);
+  }
+
+  /** A number or an axis's position as text, whether or not it is on show. @param {string} name */
+  readout(name) {
+    return this.#readers.get(name)?.()?.toString();
+  }
+
+  /** @param {Record<string, number>} position By the axes' keys. */
+  moveTo(position) {
+    this.clock.axes.forEach(({ key, values }, axis) => {
+      const gaps = values.map((value) => Math.abs(value - position[key]));
+      if (key in position) this.clock.jump(axis, gaps.indexOf(Math.min(...gaps)));
+    });
+  }
+
+  /** @param {string} key */
+  play(key) {
+    const axis = this.#axis(key);
+    if (axis >= 0) this.clock.play(axis);
+  }
+
+  /** @param {string} key */
+  isAtEnd(key) {
+    const axis = this.#axis(key);
+    return axis < 0 || this.clock.frames[axis] >= this.clock.last(axis);
+  }
+
+  /** @param {string} key */
+  #axis(key) {
+    return this.clock.axes.findIndex((axis) => axis.key === key);
   }
 
   /** Follows a change of size or theme. */
@@ -101,8 +156,11 @@ export class Player {
 
   #rebuild() {
     this.theme = readTheme(this.root);
-    this.#views.update({ kind: "Column", views: [this.#scene?.view], sizes: [1] });
-    this.#transport.update();
+    const { show, hide } = this.#cut;
+    const whole = /** @type {Scene} */ (this.#scene).view;
+    const view = trim(whole, show.length ? show : null, hide) ?? whole;
+    this.#views.update({ kind: "Column", views: [view], sizes: [1] });
+    this.#transport.update(hide);
     this.#transport.paint();
     this.#layout();
   }
@@ -163,6 +221,7 @@ export class Player {
       [...this.#transport.element.children].findIndex((row) => row.contains(target)),
     );
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (this.#cut.hide.includes(clock.axes[axis]?.key)) return;
     if (event.key === " " && !target.matches("button")) clock.toggle(axis);
     else if (step && !target.matches("input")) clock.jump(axis, clock.frames[axis] + step);
     else return;

@@ -13,6 +13,8 @@
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
+export { guide } from "./streamlit_tour.js";
+
 const REPORT_DELAY = 200;
 const REPEAT_DELAY = 2000;
 const IDLE_APP = "[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]";
@@ -97,7 +99,7 @@ class Link {
   /** @param {Mount} mount */
   async update(mount) {
     this.mount = mount;
-    const { digest, frames, revision, answered, announce, autoplay } = mount.data;
+    const { digest, frames, revision, answered, announce, autoplay, cut } = mount.data;
     /** @type {Scene} */
     const scene = await open(digest);
     if (this.mount !== mount || this.#disposed) return;
@@ -105,7 +107,9 @@ class Link {
     const { player } = this;
     const { clock } = player;
     const keys = (/** @type {Axis[]} */ axes) => axes.map(({ key }) => key).join();
-    const ordered = revision !== this.#revision || keys(scene.axes) !== keys(clock.axes);
+    // Between orders, a tour changes the cut by itself.
+    const revised = revision !== this.#revision;
+    const ordered = revised || keys(scene.axes) !== keys(clock.axes);
     this.#shown = { digest, answered };
     this.#wantsRerun &&= answered < this.#serial;
     const ahead = this.#isAhead();
@@ -115,7 +119,7 @@ class Link {
     }
     this.#revision = revision;
     this.#unanswered = this.#unanswered.filter(({ serial }) => serial > answered);
-    player.show(scene, ordered || !ahead ? frames : null);
+    player.show(scene, ordered || !ahead ? frames : null, revised ? cut : undefined);
     player.root.dataset.scene = digest;
     player.setWaiting(this.#unanswered.length > 0);
     if (ordered && announce) {

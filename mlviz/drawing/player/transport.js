@@ -28,17 +28,28 @@ export class Transport {
     this.save = button("Save as PNG", save, "save");
   }
 
-  update() {
+  /** @param {string[]} hidden The keys of axes that get no controls. */
+  update(hidden) {
     const { axes } = this.clock;
     // Rebuilding the same controls would drop the focus and any drag.
     const wanted = JSON.stringify(
-      axes.map(({ key, label, stops }) => [key, label, stops.map(([name]) => name)]),
+      axes.map(({ key, label, stops }) => [
+        key,
+        label,
+        stops.map(([name]) => name),
+        hidden.includes(key),
+        hidden.includes("stops"),
+      ]),
     );
     if (wanted === this.#built) return;
     this.#built = wanted;
     this.#painters = [];
     const rows = axes.map((_, axis) => this.#row(axis));
-    if (rows.length) rows[0].append(this.speed, this.save);
+    rows.forEach((row, axis) => (row.hidden = hidden.includes(axes[axis].key)));
+    for (const row of rows)
+      row.querySelector(".mlviz-tools")?.toggleAttribute("hidden", hidden.includes("stops"));
+    const first = rows.find((row) => !row.hidden);
+    if (first) first.append(this.speed, this.save);
     else rows.push(make("div", { class: "mlviz-axis mlviz-still" }, this.save));
     this.element.replaceChildren(...rows);
   }

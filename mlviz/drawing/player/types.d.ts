@@ -186,3 +186,39 @@ interface Window {
   /** The linked modules, once per browser tab. */
   mlviz?: PromiseWithResolvers<any>;
 }
+
+/** The names of the parts that show, or none for all, and of those that are left out. */
+interface Cut {
+  show: string[];
+  hide: string[];
+}
+
+interface Condition {
+  name: string;
+  relation: string;
+  value: string;
+}
+
+/** From mlviz/course/script.py. A step outside the stretch in view has only its id and title. */
+interface Step extends Cut {
+  id: string;
+  title: string;
+  words: string;
+  outcome: string;
+  answers: { text: string; reason: string; right: boolean }[];
+  goal: Condition[];
+  at: Record<string, number>;
+  reveal: string[];
+  controls: string[];
+  play: string | null;
+  lab: boolean;
+  question: boolean;
+}
+
+/** What a tour may ask of the page around it. */
+interface TourHost {
+  player(): import("./player.js").Player | null;
+  /** Says which step the student wants, or has already opened. */
+  report(step: string, solved: boolean): void;
+  opened(step: Step): void;
+}

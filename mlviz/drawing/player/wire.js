@@ -1,4 +1,4 @@
-// Unpacks the parcels of mlviz/figures/_wire.py.
+// Unpacks the parcels of mlviz/drawing/wire.py.
 
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>>} */
 const ARRAYS = {

@@ -1,0 +1,54 @@
+"""What player/tour.js needs to show a stretch of a tour by itself."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mlviz.course import markup, prose, tour
+from mlviz.course.render import View
+from mlviz.course.tour import Step
+from mlviz.errors import InputError
+
+
+def script(view: View) -> dict[str, Any]:
+    """Every step's title, and the whole of those that share the view."""
+    assert view.step
+    stretch = {step.id for step in view.stretch}
+    steps = [
+        {"id": step.id, "title": step.title, **(_content(view, step) if step.id in stretch else {})}
+        for step in view.lesson.steps.values()
+    ]
+    return {"lesson": view.lesson.slug, "current": view.step.id, "steps": steps}
+
+
+def cut(step: Step | None) -> dict[str, Any]:
+    """What the player leaves out as a step opens."""
+    return {"show": step.show if step else (), "hide": step.hide + step.reveal if step else ()}
+
+
+def _content(view: View, step: Step) -> dict[str, Any]:
+    def look_up(place: prose.Place) -> object:
+        if view.follows_player(place):
+            return markup.Live(place.name)
+        try:
+            return view.look_up(place)
+        except (InputError, KeyError):  # a control has taken the picture, or this number, away
+            return markup.Live(place.name if not place.position else "")
+
+    answers = [
+        {
+            "text": markup.html(answer.text, look_up, links_terms=False),
+            "reason": markup.html(answer.reason, look_up),
+            "right": answer.is_right,
+        }
+        for answer in step.answers
+    ]
+    return {
+        "words": markup.html(step.words, look_up),
+        "outcome": markup.html(step.outcome, look_up),
+        "answers": answers,
+        "goal": [asdict(condition) for condition in step.goal],
+        "at": {key: float(value) for key, value in step.at.items()},
+        "lab": step.is_lab,
+        "question": step.id.startswith(tour.QUESTION),
+        **{name: getattr(step, name) for name in ("show", "hide", "reveal", "controls", "play")},
+    }

@@ -1,0 +1,35 @@
+// Leaves parts of a scene out, by their names, so that a tour can add them one at a time.
+
+/**
+ * Null if nothing is left. `shown` is null inside a view that shows as a whole.
+ * @param {Spec} view
+ * @param {string[] | null} shown
+ * @param {string[]} hidden
+ * @returns {Spec | null}
+ */
+export function trim(view, shown, hidden) {
+  if (hidden.includes(view.name)) return null;
+  const wanted = shown?.includes(view.name) ? null : shown;
+  if (view.views) return trimGroup(view, wanted, hidden);
+  if (view.readouts) {
+    const readouts = view.readouts.filter((/** @type {Spec} */ r) => trim(r, wanted, hidden));
+    const columns = view.columns && Math.min(view.columns, readouts.length);
+    return readouts.length ? { ...view, readouts, columns } : null;
+  }
+  if (wanted) return null;
+  const kept = ["marks", "handles", "legend"]
+    .filter((list) => view[list])
+    .map((list) => [list, view[list].filter((/** @type {Spec} */ p) => !hidden.includes(p.name))]);
+  return { ...view, ...Object.fromEntries(kept) };
+}
+
+/** @param {Spec} group @param {string[] | null} shown @param {string[]} hidden */
+function trimGroup(group, shown, hidden) {
+  /** @type {(Spec | null)[]} */
+  const parts = group.views.map((/** @type {Spec} */ part) => trim(part, shown, hidden));
+  const views = parts.filter(Boolean);
+  const sizes = group.sizes?.filter((/** @type {number} */ _, /** @type {number} */ i) => parts[i]);
+  const phone_columns = Math.min(group.phone_columns ?? 1, views.length);
+  const isAlone = views.length === 1 && parts.length > 1;
+  return views.length ? { ...group, views, sizes: isAlone ? null : sizes, phone_columns } : null;
+}
