@@ -2,30 +2,30 @@
 
 import numpy as np
 
+from mlviz.course.cache import cached
+from mlviz.course.inputs.image_sets import image_set
+from mlviz.course.lesson import Moment, Scene
 from mlviz.figures.animation import Animation
 from mlviz.figures.convnet.layer_by_layer import layers_scene
+from mlviz.lessons.convnet import bundled
+from mlviz.lessons.convnet.bundled import Images
 from mlviz.maths.convnet import LAYERS
-from mlviz.ui import player
-from mlviz.ui.cache import cached
-from mlviz.ui.image_sets import resident as images
-from mlviz.ui.scenes.convnet import resident
 
 
 @cached
-def _scene(name: str) -> Animation:
-    history = resident.history(name)
+def draw(s: Images) -> Animation:
+    history = bundled.history(s.name)
     return layers_scene(
-        resident.map_by_depth_and_training(name),
+        bundled.map_by_depth_and_training(s.name),
         np.transpose([maps.linear for maps in history]),
         np.transpose([maps.knn for maps in history]),
-        (resident.predictions(name) == images(name).labels).mean(axis=1),
-        resident.images_seen(name),
+        (bundled.predictions(s.name) == image_set(s.name).labels).mean(axis=1),
+        bundled.images_seen(s.name),
     )
 
 
-def show(name: str) -> str:
-    """Draws the scene and gives its snippet."""
-    position = player.show(_scene(name))
+def snippet(now: Moment[Images]) -> str:
+    name, position = now.settings.name, now.position
     checkpoint, layer = round(position["training"]), LAYERS[round(position["depth"])]
     return f"""
         from mlviz.data import atlas, image_sets
@@ -40,3 +40,8 @@ def show(name: str) -> str:
         layouts = atlas.layer_maps("{name}", {checkpoint}).layouts
         map_scene(layouts, data.labels, data.images, data.class_names)
     """
+
+
+SCENE = Scene(
+    "layers", "Layer by layer", "Press play. Then wind the training back.", Images, draw, snippet
+)

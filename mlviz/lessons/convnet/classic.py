@@ -1,26 +1,26 @@
 """Classic classifiers on pixels and on the ConvNet's features."""
 
+from mlviz.course.cache import cached
+from mlviz.course.inputs.image_sets import image_set
+from mlviz.course.lesson import Moment, Scene
 from mlviz.data import atlas
 from mlviz.figures.animation import Animation
 from mlviz.figures.convnet.classic_or_deep import classic_scene
+from mlviz.lessons.convnet import bundled
+from mlviz.lessons.convnet.bundled import Images
 from mlviz.maths.convnet import LAYERS
-from mlviz.ui import player
-from mlviz.ui.cache import cached
-from mlviz.ui.image_sets import resident as images
-from mlviz.ui.scenes.convnet import resident
 
 
 @cached
-def _scene(name: str) -> Animation:
-    labels, trained = images(name).labels[1::2], resident.history(name)[-1]
+def draw(s: Images) -> Animation:
+    labels, trained = image_set(s.name).labels[1::2], bundled.history(s.name)[-1]
     own = float((trained.predictions[1::2] == labels).mean())
     maps = trained.layouts[[LAYERS.index(space) for space in atlas.SPACES], 1::2]
-    return classic_scene(atlas.CLASSIFIERS, atlas.classic_accuracies(name), own, maps, labels)
+    return classic_scene(atlas.CLASSIFIERS, atlas.classic_accuracies(s.name), own, maps, labels)
 
 
-def show(name: str) -> str:
-    """Draws the scene and gives its snippet."""
-    player.show(_scene(name))
+def snippet(now: Moment[Images]) -> str:
+    name = now.settings.name
     return f"""
         from sklearn.svm import SVC
 
@@ -33,3 +33,13 @@ def show(name: str) -> str:
             model = SVC(kernel="rbf", C=10).fit(X[::2], y[::2])
             print(f"svm_{{space}}: {{model.score(X[1::2], y[1::2]):.1%}}")
     """
+
+
+SCENE = Scene(
+    "classic",
+    "Classic or deep",
+    "Which counts more: the model or the space?",
+    Images,
+    draw,
+    snippet,
+)

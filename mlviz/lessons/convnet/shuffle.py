@@ -1,0 +1,58 @@
+"""One fixed shuffle of the pixels, applied a tenth at a time."""
+
+import numpy as np
+
+from mlviz.course.cache import resident
+from mlviz.course.inputs.image_sets import image_set
+from mlviz.course.items import Text
+from mlviz.course.lesson import Moment, Scene
+from mlviz.figures.animation import Animation
+from mlviz.figures.convnet.shuffled_pixels import shuffle_scene
+from mlviz.lessons.convnet import bundled
+from mlviz.lessons.convnet.bundled import Images
+from mlviz.maths import shuffling
+
+COUNT = 1000
+_SHARES = np.linspace(0, 1, 11)
+_REMARK = Text(
+    f"Measured on the first {COUNT:,} test images, each judged by its 10 nearest among the "
+    "others. With so few to choose from, 10-NN scores less here than in Layer by layer. The "
+    "ConvNet is not trained again."
+)
+
+
+# There is only one for each set of images, and it takes seconds, so it is kept for good.
+@resident
+def draw(s: Images) -> Animation:
+    data, layouts = image_set(s.name), bundled.history(s.name)[-1].layouts
+    sample, labels = data.images[:COUNT], data.labels[:COUNT]
+    orders = np.array([shuffling.permutation(share) for share in _SHARES])
+    network = bundled.network(s.name, -1)
+    steps = [shuffling.measure(network, sample, labels, order) for order in orders]
+    return shuffle_scene(sample[:2], orders, steps, layouts[0, :COUNT], labels, data.class_names)
+
+
+def snippet(now: Moment[Images]) -> str:
+    name = now.settings.name
+    return f"""
+        from mlviz.data import image_sets
+        from mlviz.maths import shuffling
+
+        data, network = image_sets.load("{name}"), image_sets.network("{name}")
+        order = shuffling.permutation({now.position["shuffled"] / 100:g})
+        result = shuffling.measure(network, data.images[:{COUNT}], data.labels[:{COUNT}], order)
+        print(f"accuracy: {{result.convnet:.1%}}")
+        print(f"knn: {{result.knn:.1%}}")
+        print(f"distance_change: {{result.distance_change:g}}")
+    """
+
+
+SCENE = Scene(
+    "shuffle",
+    "Shuffle",
+    "Press play. Which map will notice?",
+    Images,
+    draw,
+    snippet,
+    sidebar=lambda now: [*now.controls(), _REMARK],
+)

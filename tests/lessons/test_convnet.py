@@ -1,0 +1,147 @@
+import contextlib
+import io
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from mlviz.data import atlas, image_sets
+from mlviz.errors import InputError
+from mlviz.figures.pad import BUTTONS
+from mlviz.maths import convnet
+from tests.handwriting import DIGITS, in_a_link, written
+from tests.visit import Visit
+
+DEPTHS = range(6)
+
+
+@pytest.mark.parametrize("digit", DIGITS)
+def test_a_drawn_digit_is_read_and_ends_among_its_own_kind(digit):
+    shown = Visit("convnet", ink=in_a_link(written(digit, "small"))).readouts(depth=5)
+    assert (shown["prediction"], shown["company"]) == (str(digit), f"{digit}s")
+
+
+@pytest.mark.parametrize(("lines", "words"), [([], "empty"), ([[(0.5, 0.5)]], "only a dot")])
+def test_a_pad_without_a_digit_gives_a_hint_and_no_answer(lines, words):
+    shown = Visit("convnet", ink=in_a_link(lines)).readouts()
+    assert words in shown["remark"] and shown["prediction"] == "?"
+
+
+def test_a_test_image_covers_the_drawing_and_keeps_it():
+    ink = in_a_link(written(3))
+    visit = Visit("convnet", ink=ink).set(digit=1)
+    assert visit.number("prediction") == 2 and visit.link["ink"] == ink
+
+
+def test_a_new_drawing_sends_neither_the_images_nor_the_maps_again():
+    one, other = (Visit("convnet", ink=in_a_link(written(d))).animation.parcels for d in (2, 8))
+    assert one[1:] == other[1:] and len(one[0].content) < 60_000
+
+
+def test_the_snippet_of_a_drawing_reads_it_too():
+    snippet = Visit("convnet", ink=in_a_link(written(5))).view.snippet()
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(snippet, {})
+    assert output.getvalue() == "prediction: 5\n"
+
+
+@pytest.mark.parametrize("name", ["mnist", "fashion"])
+def test_each_stop_shows_its_own_scores_and_depth_helps_once_trained(name):
+    visit = Visit("convnet", scene="layers", data=name)
+    assert sum(len(parcel.content) for parcel in visit.animation.parcels) < 2_850_000
+    for checkpoint in (0, 2, 5):
+        scores = atlas.layer_maps(name, checkpoint)
+        for key in ("linear", "knn"):
+            shown = [visit.number(key, depth=depth, training=checkpoint) for depth in DEPTHS]
+            assert shown == pytest.approx(getattr(scores, key), abs=0.00051)
+            assert checkpoint < 5 or (np.diff(shown[:5]) > 0).all()
+
+
+def test_random_filters_help_but_a_random_hidden_layer_hurts():
+    visit = Visit("convnet")
+    outcome = visit.experiment("No training at all")
+    pixels, _, block2, _, hidden, last = (visit.number("linear", depth=depth) for depth in DEPTHS)
+    assert max(hidden, last) < pixels < block2 and f"{block2:.1%} at Block 2" in outcome
+    assert f"only {last:.1%}" in outcome
+
+
+def test_the_layers_carry_a_digit_home():
+    visit = Visit("convnet", ink=in_a_link(written(0)))
+    outcome = visit.experiment("A change of mind")
+    label = image_sets.load().labels[int(visit.link["digit"])]
+    first, last = (visit.readouts(depth=depth)["company"] for depth in (0, 5))
+    assert first != last == f"{label}s" and f"this {label} lies among the {first}" in outcome
+
+
+def test_shuffling_spares_the_neighbours_and_ruins_the_network():
+    visit = Visit("convnet")
+    visit.experiment("Shuffled pixels")
+    steps = [visit.readouts(shuffled=share) for share in range(0, 101, 10)]
+    assert {(step["knn"], step["distance_change"]) for step in steps} == {(steps[0]["knn"], "0")}
+    assert visit.number("accuracy", shuffled=0) > 0.99
+    assert visit.number("accuracy", shuffled=100) < 0.2
+
+
+@pytest.mark.parametrize(("name", "checkpoint"), [("mnist", 2), ("fashion", 5)])
+def test_the_matrix_is_scikit_learns_for_the_shipped_weights(name, checkpoint):
+    data, network = image_sets.load(name), image_sets.network(name, checkpoint)
+    predicted = convnet.features(network, data.images, "logits").argmax(axis=1)
+    shown = Visit("convnet", scene="mistakes", data=name, training=checkpoint).readouts()
+    cells = [[int(shown[f"cell_{row}_{column}"]) for row in range(10)] for column in range(10)]
+    assert cells == metrics.confusion_matrix(data.labels, predicted).tolist()
+    for key, score in [("recall", metrics.recall_score), ("precision", metrics.precision_score)]:
+        shares = [float(shown[f"{key}_{label}"].rstrip("%")) / 100 for label in range(10)]
+        assert shares == pytest.approx(score(data.labels, predicted, average=None), abs=0.00051)
+
+
+@pytest.mark.parametrize("name", ["mnist", "fashion"])
+def test_the_worst_model_on_features_beats_the_best_on_pixels(name):
+    visit = Visit("convnet", scene="classic", data=name)
+    models = ("regression", "svm", "forest", "boosting")
+    pixels, features = ([visit.number(f"{m}_{s}") for m in models] for s in ("pixels", "features"))
+    assert max(pixels) < min(features)
+
+
+def press(visit, button):
+    return visit.gesture("pad_button", [(0, BUTTONS.index(button))])
+
+
+def test_strokes_add_up_to_a_digit_and_can_be_undone_and_cleared():
+    visit = Visit("convnet", digit=1)
+    first, second = written(4)
+    begun = visit.gesture("ink", first).link
+    assert list(begun) == ["ink"]
+    assert visit.gesture("ink", second).number("prediction") == 4
+    assert press(visit, "Undo").link == begun
+    assert "empty" in press(visit, "Clear").readouts()["remark"]
+
+
+def test_examples_follow_each_other_and_undo_uncovers_the_drawing():
+    visit = Visit("convnet", ink=in_a_link(written(3)))
+    assert [press(visit, "Example").number("prediction") for _ in range(2)] == [7, 2]
+    assert press(visit, "Undo").number("prediction") == 3
+    assert press(visit.set(digit=9999), "Example").link["digit"] == "0"
+
+
+def test_a_broken_drawing_or_digit_in_a_link_is_dropped():
+    assert Visit("convnet", ink="nonsense").number("prediction") == 7
+    assert Visit("convnet", ink=in_a_link(written(3)), digit=10_000).number("prediction") == 3
+
+
+def test_a_click_on_a_layer_goes_there():
+    assert Visit("convnet").gesture("layer_4", [(0.5, 0.5)]).link == {"depth": "4"}
+
+
+def test_a_mistake_opens_inside_the_network_that_made_it():
+    visit = Visit("convnet", scene="mistakes").gesture("cell", [(1, 7)]).move(training=2)
+    assert visit.link["cell"] == "1,7"
+    visit.gesture("example", [(14, 14)])
+    assert visit.link["checkpoint"] == "2" and visit.number("prediction") == 1
+    assert image_sets.load().labels[int(visit.link["digit"])] == 7
+
+
+def test_a_share_is_no_cell_and_clothes_do_not_open_on_the_pad():
+    visit = Visit("convnet", scene="mistakes", data="fashion")
+    with pytest.raises(InputError, match="Click a count"):
+        visit.gesture("cell", [(10, 3)])
+    assert visit.gesture("example", [(14, 14)]).link == {"data": "fashion", "scene": "mistakes"}
