@@ -1,1 +1,0 @@
-"""The scenes of the smoothness lesson. Each draws itself and returns its snippet."""
