@@ -13,6 +13,7 @@ from mlviz.maths.clouds import Cloud
 __all__ = ["Surface", "log_loss", "named", "stationary_points"]
 
 LOG_LOSS_L2 = 0.01  # so that separable clouds have a minimum too
+LOG_LOSS_RATE = 0.5
 
 _Function = Callable[[np.ndarray], np.ndarray]
 
@@ -71,7 +72,7 @@ def log_loss(cloud: Cloud) -> Surface:
         hessian,
         (b1 - 3.5, b1 + 2.5, b2 - 2.5, b2 + 3),
         (round(b1 - 2.2, 1), round(b2 + 2.4, 1)),
-        0.5,
+        LOG_LOSS_RATE,
         ("β₁", "β₂"),
     )
 
