@@ -12,9 +12,9 @@ from benchmarks.harness import Bench, Result
 from mlviz.figures.animation import Animation
 from mlviz.figures.generalization import complexity_scene, stopping_scene
 from mlviz.figures.validation import contest_scene, folds_scene
+from mlviz.lessons.generalization.splitting import MOST_CELLS
 from mlviz.maths import data_quality, generalization, tabular
 from mlviz.maths.model_kinds import KINDS
-from mlviz.ui.scenes.generalization.parts import MOST_CELLS
 
 MOST_SECONDS = 5
 # Random labels make every point a support vector, and every tree deep.
