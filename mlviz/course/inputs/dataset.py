@@ -58,7 +58,9 @@ def current_data(
                 form.add(download(generated.cloud))
                 return Dataset(generated.cloud(), generated.code(), generated.recipe)
             form.add(*table_menus(table, all_features))
-        return of_table(form, table, multiclass, all_features, needs_labels)
+        data, caption = of_table(table, multiclass, all_features, needs_labels)
+        form.add(caption)
+        return data
 
     return composite(read, **placing)
 
@@ -81,13 +83,12 @@ def download(make: Callable[[], Cloud]) -> Download:
 
 
 def of_table(
-    form: Form,
     table: TableChoice,
     multiclass: bool = False,
     all_features: bool = False,
     needs_labels: bool = True,
-) -> Dataset:
-    """The table as a cloud. A caption says which rows and columns that is."""
+) -> tuple[Dataset, Text]:
+    """The table as a cloud, and a caption that says which rows and columns that is."""
     if needs_labels and table.task.target is None:
         raise InputError(
             "This lesson needs classes, and your table has no target. Choose one on the page "
@@ -95,9 +96,10 @@ def of_table(
         )
     points, remarks = _cloud(table, multiclass, all_features)
     seen = f"all {len(table.task.features):,} features" if all_features else table.plane()
-    form.add(Text(plain(" ".join([f"{table.loaded.title}, by {seen}.", *remarks]))))
+    caption = Text(plain(" ".join([f"{table.loaded.title}, by {seen}.", *remarks])))
     arguments = f"{table.axes!r}, multiclass={multiclass}, all_features={all_features}"
-    return Dataset(points, f"{table.code()}\ncloud = tabular.to_cloud(rows, {arguments})", None)
+    code = f"{table.code()}\ncloud = tabular.to_cloud(rows, {arguments})"
+    return Dataset(points, code, None), caption
 
 
 def _as_csv(make: Callable[[], Cloud]) -> bytes:
