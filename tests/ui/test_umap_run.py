@@ -10,6 +10,7 @@ from mlviz.data import image_sets
 from mlviz.figures.animation import leaves
 from mlviz.ui.workers import umap_worker
 from tests.app_visit import AppVisit
+from tests.own_tables import awkward, csv
 
 pytestmark = pytest.mark.xdist_group("umap")
 PATIENCE = 900  # a fresh install compiles umap first
@@ -85,3 +86,14 @@ def test_with_live_umap_off_the_scene_says_so(monkeypatch):
     assert "turned off" in page.app.info[0].value
     assert page.animation
     assert "Run UMAP" not in [button.label for button in page.app.button]
+
+
+def test_a_students_table_is_mapped_in_the_worker_and_not_shared(worker):
+    page = AppVisit("your_data")
+    page.app.sidebar.file_uploader[0].set_value(("mine.csv", csv(awkward()), "text/csv"))
+    page.run().set(scene="umap").click("Run UMAP")
+    runs = page.app.session_state["mlviz_umap_your_data"]
+    assert runs.job.wait(PATIENCE)
+    assert page.run().number("trust") > 0.9 and page.number("points") == 120
+    assert cache.shared.find(runs.request) is None
+    assert "trust" not in page.set(k=30).readouts()

@@ -1,20 +1,22 @@
 """The first rows, and what was understood of each column and each skipped line."""
 
 import pandas as pd
-import streamlit as st
 
-from mlviz.course.text import plain
+from mlviz.course.inputs.table import MOST_DOUBTS, Loaded
+from mlviz.course.inputs.table_choice import TableChoice
+from mlviz.course.items import PICTURE, Columns, Item, Sheet, Text
+from mlviz.course.lesson import Moment, Scene
+from mlviz.course.text import join, plain
 from mlviz.data import table_columns, table_files
+from mlviz.figures.animation import Animation
 from mlviz.figures.tables import facts_scene
-from mlviz.ui import notes, player
-from mlviz.ui.scenes.your_data import controls
-from mlviz.ui.table_choice import Choice
-from mlviz.ui.table_input import MOST_DOUBTS, Loaded
+from mlviz.lessons.your_data.controls import Settings, left_out
 
 _ROWS, _MOST_LINES = 50, 10
 
 
-def show(choice: Choice) -> str:
+def draw(s: Settings) -> Animation:
+    choice = s.table
     loaded, frame = choice.loaded, choice.loaded.table.frame
     facts = {
         "rows": ("Rows", len(frame)),
@@ -28,21 +30,33 @@ def show(choice: Choice) -> str:
         classes = dict(zip(names, counts.tolist(), strict=True))
         if len(names) == 2 and names[0] == choice.positive():
             classes = dict(reversed(classes.items()))  # The positive class is orange everywhere.
-    st.caption(plain(" ".join([_reading(loaded), *_skipped(loaded)])))
-    left, right = st.columns([5, 2])
-    left.dataframe(frame.head(_ROWS), height=280, hide_index=True, placeholder="missing")
-    left.dataframe(_roles(choice), height=280, hide_index=True)
-    with right:
-        player.show(facts_scene(facts, classes))
+    return facts_scene(facts, classes)
+
+
+def main(now: Moment[Settings]) -> list[Item]:
+    choice, loaded = now.settings.table, now.settings.table.loaded
+    sheets = [Sheet(loaded.table.frame.head(_ROWS), 280, "missing"), Sheet(_roles(choice), 280)]
+    items: list[Item] = [
+        Text(plain(" ".join([_reading(loaded), *_skipped(loaded)]))),
+        Columns([sheets, [PICTURE]], widths=(5, 2)),
+    ]
     if doubts := loaded.table.doubts[MOST_DOUBTS:]:
-        st.info(plain(" ".join(doubts)))
-    return notes.join(
+        items.append(Text(plain(" ".join(doubts)), "info"))
+    return items
+
+
+def snippet(now: Moment[Settings]) -> str:
+    loaded = now.settings.table.loaded
+    return join(
         f"{loaded.imports}\n\ntable = {loaded.code}",
         """
         print(f"rows: {len(table):,}")
         print(f"missing: {table.isna().sum().sum():,}")
         """,
     )
+
+
+SCENE = Scene("preview", "Table", "Check what was understood.", Settings, draw, snippet, main=main)
 
 
 def _reading(loaded: Loaded) -> str:
@@ -67,8 +81,8 @@ def _skipped(loaded: Loaded) -> list[str]:
     ]
 
 
-def _roles(choice: Choice) -> pd.DataFrame:
-    roles = {name: f"left out: {reason}" for name, reason in controls.left_out(choice).items()}
+def _roles(choice: TableChoice) -> pd.DataFrame:
+    roles = {name: f"left out: {reason}" for name, reason in left_out(choice).items()}
     roles[choice.task.target or ""] = "target"
     return pd.DataFrame(
         {

@@ -1,0 +1,17 @@
+"""Does your own data have geometry? A student's table as points, with models and their scores."""
+
+from mlviz.course.lesson import Lesson
+from mlviz.lessons.your_data import geometry, onward, predictions, preview, umap_map
+from mlviz.maths import table_models, tabular
+
+LESSON = Lesson(
+    __file__,
+    scenes=[geometry.SCENE, preview.SCENE, umap_map.SCENE, onward.SCENE, predictions.SCENE],
+    code=[tabular.preprocessing, table_models.compare],
+    facts={
+        "folds": lambda now: table_models.FOLDS,
+        "neighbour_count": lambda now: table_models.NEIGHBOURS,
+        "tree_count": lambda now: table_models.TREES,
+        "most_rows": lambda now: tabular.MOST_ROWS,
+    },
+)
