@@ -1,1 +1,0 @@
-"""The scenes of lessons that have several, a package for each lesson."""

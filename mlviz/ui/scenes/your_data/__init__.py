@@ -1,1 +1,0 @@
-"""The scenes of the lesson on a student's own table."""
