@@ -27,7 +27,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         target, step = (waiting or LESSONS)[0], "1"
         label = f"{'Continue' if reached else 'Start'} with {target.title}"
     if waiting and st.button(label, type="primary", icon=":material/play_arrow:"):
-        st.switch_page(target.path, query_params={tour.KEY: step})
+        st.switch_page(target.path, query_params=tour_guide.start_of(target) and {tour.KEY: step})
     st.progress(
         done / len(LESSONS),
         f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done (self-check answered)",

@@ -67,7 +67,7 @@ def test_the_example_lesson_runs(tmp_path):
     assert view.readouts()["accuracy"] in view.outcome(title)
     assert view.animation.parcels != usual.animation.parcels
     assert "λ = 4" in view.maths() and "def score_cloud" in view.source()
-    assert len(lesson.check.answers) == 2
+    assert len(lesson.steps["q1"].answers) == 2
     made = {}
     exec(view.snippet(), made)
     assert made["cloud"].X.shape[1] == 2

@@ -46,7 +46,7 @@ def threshold_scene(sweep: Sweep) -> Animation:
     readouts = [_metric(sweep, name) for name in _METRICS]
     counts = np.array([count.matrix[::-1, ::-1] for count in sweep.counts])
     title = f"{len(scored.y):,} points; positive is {scored.class_names[1]}"
-    matrix = confusion_table(counts, ("Negative", "Positive"), title)
+    matrix = confusion_table(counts, ("Negative", "Positive"), title, name="matrix")
     numbers: list[View] = [Stats(readouts[:2]), matrix, Stats(readouts[2:], columns=2)]
     if scored.is_rare:
         numbers.append(_against_always_negative(sweep))
@@ -167,6 +167,7 @@ def _points_panel(sweep: Sweep) -> Panel:
         x_label=plane.names[0],
         y_label=plane.names[1],
         aspect="grow" if plane.names == ("x₁", "x₂") and plane.grid is None else "free",
+        name="plane",
     )
 
 
@@ -198,8 +199,8 @@ def _histogram(sweep: Sweep) -> Panel:
         (edges[0], edges[-1] * (4 if logarithmic else 1)),
         (-1.08 * tallest, 1.08 * tallest),
         [
-            Labels(corners, ["FN", "TN"], align="right", shift=(-9, 0)),
-            Labels(corners, ["TP", "FP"], align="left", shift=(9, 0)),
+            Labels(corners, ["FN", "TN"], align="right", shift=(-9, 0), name="initials"),
+            Labels(corners, ["TP", "FP"], align="left", shift=(9, 0), name="initials"),
         ],
         traces,
         [Scrub(track)],
@@ -207,6 +208,7 @@ def _histogram(sweep: Sweep) -> Panel:
         y_label="Share",
         log_x=logarithmic,
         y_ticks=[(0, "0"), *ticks],
+        name="scores",
     )
 
 
@@ -238,6 +240,7 @@ def _curve_panel(
         y_label=y[1],
         x_ticks=ticks,
         y_ticks=ticks,
+        name=f"{y[0]}_curve",
     )
 
 

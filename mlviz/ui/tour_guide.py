@@ -16,8 +16,8 @@ _guide = player.caller("guide")
 
 
 def start_of(page: Page) -> dict[str, str]:
-    """The query of a lesson's first step."""
-    return {tour.KEY: "1"} if page in catalogue.LESSONS else {}
+    """The query of a lesson's first step, if it has a tour."""
+    return {tour.KEY: "1"} if lessons.has_tour(page.slug) else {}
 
 
 def hear() -> None:
@@ -42,7 +42,7 @@ def switch() -> None:
     visitor = state.visitor()
     if visitor.is_guided:
         st.button("Open the lab", icon=":material/science:", on_click=_leave)
-    elif visitor.page in catalogue.LESSONS and visitor.step is None:
+    elif lessons.has_tour(visitor.page.slug) and visitor.step is None:
         st.button("Take the tour", icon=":material/school:", on_click=_resume)
 
 

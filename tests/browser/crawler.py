@@ -10,7 +10,7 @@ from mlviz.headless import SETTLED
 
 INSPECTION = Path(__file__).with_name("inspection.js")
 AXE = APP_ROOT / "node_modules" / "axe-core" / "axe.min.js"
-SERIOUS = """async () => (await axe.run(".mlviz-player", { resultTypes: ["violations"] }))
+SERIOUS = """async () => (await axe.run(".mlviz-player, .mlviz-tour", { resultTypes: ["violations"] }))
     .violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `axe: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 ANSWERED = f"""before => inspection.answered(before)
@@ -50,6 +50,56 @@ class Crawler:
         self._look_at_experiments(slug)
         self._note(self.ui.problems)
         return self.faults
+
+    def take_tour(self, slug):
+        """Looks at each step as it opens, once it is answered, and in Present mode."""
+        self._open(f"{slug}?tour=1")
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        while True:
+            self.view = f"{slug} step {self._tour.get_attribute('data-step')}"
+            self._look()
+            self._answer()
+            self._look_at_picture()
+            self._note(self.page.evaluate(SERIOUS))
+            if self._onward.inner_text() == "Next lesson":
+                break
+            self._step(self._onward)
+        if self.must_fit:
+            self._present_tour_backwards(slug)
+        self._note(self.ui.problems)
+        return self.faults
+
+    @property
+    def _tour(self):
+        return self.page.locator(".mlviz-tour")
+
+    @property
+    def _onward(self):
+        return self._tour.locator(".mlviz-next")
+
+    def _step(self, button):
+        before = self._tour.get_attribute("data-step")
+        self._press(button)
+        self.page.locator(f'.mlviz-tour[aria-busy=false]:not([data-step="{before}"])').wait_for()
+        self._wait_for_answer()
+
+    def _answer(self):
+        """Gives an answer, and takes the picture to its end, where a prediction is judged."""
+        self.view += ", tried"
+        answers = self._tour.locator(".mlviz-answers > button")
+        if answers.count():
+            answers.first.click()
+            for scrubber in self.ui.player.locator("input[type=range]:visible").all():
+                if self.ui.player.get_attribute("data-progress") == "playing":
+                    scrubber.fill(scrubber.get_attribute("max"))
+
+    def _present_tour_backwards(self, slug):
+        back = self._tour.locator("nav > button:enabled", has_text="Back")
+        with self._presenting():
+            while back.count():
+                self._step(back)
+                self.view = f"{slug} step {self._tour.get_attribute('data-step')}, presented"
+                self._look()
 
     def read(self, path):
         """For a page of text alone."""

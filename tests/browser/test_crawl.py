@@ -2,6 +2,7 @@
 
 import pytest
 
+from mlviz.lessons import has_tour
 from tests.browser.crawler import AXE, Crawler
 from tests.browser.driver import Driver
 
@@ -53,6 +54,13 @@ def fail_on(faults):
 @pytest.mark.parametrize(("slug", "device"), VISITS)
 def test_nothing_in_a_lesson_is_wrong(crawler, slug):
     fail_on(crawler.crawl(slug))
+
+
+@pytest.mark.whole_crawl
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("slug", filter(has_tour, LESSONS))
+def test_nothing_in_a_tour_is_wrong(crawler, slug):
+    fail_on(crawler.take_tour(slug))
 
 
 @pytest.mark.parametrize("device", DEVICES)

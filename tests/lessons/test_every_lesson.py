@@ -71,10 +71,12 @@ def test_the_maths_has_its_numbers_and_links_to_the_glossary(slug):
         assert "def " in visit.view.source()
 
 
-def test_the_self_check_has_one_right_answer_and_explains_each(slug):
-    folder = APP_ROOT / "mlviz" / "lessons" / slug
-    assert (folder / "check.md").read_text(encoding="utf-8").count("- [x]") == 1
-    assert all(len(reason) > 30 for reason in lessons.load(slug).check.answers.values())
+def test_each_question_has_one_right_answer_and_explains_each(slug):
+    asking = [step for step in lessons.load(slug).steps.values() if step.answers]
+    assert any(step.id.startswith("q") for step in asking)
+    for step in asking:
+        assert sum(answer.is_right for answer in step.answers) == 1
+        assert all(len(answer.reason) > 30 for answer in step.answers)
 
 
 def test_every_setting_in_use_can_be_listed_without_drawing(slug):
