@@ -8,10 +8,10 @@ from mlviz.course.lesson import Lesson
 from mlviz.lessons.smoothness import forest, networks
 from mlviz.maths import forest_wavelets, probe
 
-_CODE: dict[str, list[Callable[..., Any]]] = {
-    "forest": [forest_wavelets.decompose, forest_wavelets.smoothness, forest_wavelets.sparsity],
-    "probe": [probe.layer_smoothness, probe.nearest_centre, probe.ncc_mismatch],
-    "svsl": [probe.svsl_penalty],
+_CODE: dict[str, tuple[Callable[..., Any], ...]] = {
+    "forest": (forest_wavelets.decompose, forest_wavelets.smoothness, forest_wavelets.sparsity),
+    "probe": (probe.layer_smoothness, probe.nearest_centre, probe.ncc_mismatch),
+    "svsl": (probe.svsl_penalty,),
 }
 
 LESSON = Lesson(
