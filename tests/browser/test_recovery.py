@@ -142,6 +142,7 @@ def test_a_short_cut_loses_nothing(visitor, patient_line):
 
 def go_back_while_an_answer_is_late(ui, line):
     """The late answer ends the third run since the lesson that Back asks for was last seen."""
+    entries = ui.page.evaluate("history.length")
     follow(ui, "Next: Thresholds")
     recall = ui.page.get_by_role("slider", name="Required recall")
     with ui.redraw():
@@ -149,8 +150,8 @@ def go_back_while_an_answer_is_late(ui, line):
     line.hold_answers()
     recall.press("ArrowLeft")
     ui.page.wait_for_timeout(3000)
-    while "thresholds" in ui.page.evaluate("location.href"):
-        ui.page.evaluate("new Promise(done => { onpopstate = () => done(); history.back() })")
+    ui.page.evaluate("entries => history.go(entries - history.length)", entries)
+    ui.page.wait_for_function("location.pathname.endsWith('gradient_descent')")
     line.mend()
 
 
