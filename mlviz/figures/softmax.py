@@ -36,11 +36,13 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
     ]
     arrows = np.stack([np.zeros_like(thetas[..., :2]), thetas[..., :2]], axis=-2)
     names = [f"W{'₀₁₂₃₄₅₆₇₈₉'[label % 10]}" for label in range(classes)]
+    # At the start every arrow has no length, and their names would lie in one heap.
+    shown_names = np.where(thetas[..., :2].any(axis=-1), names, "")
     marks: list[Mark] = [
         regions(thetas, _plane.extent(cloud)),
         _plane.cloud_points(cloud, opacity=0.6),
         Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True),
-        Labels(Moving(thetas[..., :2] * 1.1), names, shift=(0, 12)),
+        Labels(Moving(thetas[..., :2] * 1.1), Moving(shown_names), shift=(0, 12)),
     ]
     side = Column(
         [
