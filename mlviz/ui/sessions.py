@@ -68,4 +68,5 @@ def _empty(expired: list[Any]) -> None:
     for session in expired:
         session.shutdown()
         session.session_state.clear()
+        session.session_state._new_widget_state.widget_metadata.clear()  # callbacks hold tables
         session._fragment_storage.clear()
