@@ -19,11 +19,7 @@ LOSS = "the server no longer has"
 
 @pytest.fixture(scope="module")
 def forgetful():
-    """It soon forgets a visitor, and its browsers drop messages as early as Streamlit's default."""
-    settings = {
-        "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS),
-        "STREAMLIT_GLOBAL_MAX_CACHED_MESSAGE_AGE": "2",
-    }
+    settings = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS)}
     with serve(environment=settings) as running:
         yield running
 
@@ -163,16 +159,22 @@ def test_back_on_a_busy_server_finds_its_messages(visitor, patient_line):
     assert ui.settle().query["rate"] == "1" and not reloads
 
 
-def test_a_dead_page_reloads_once_with_its_settings(visitor, line):
-    ui = visitor(line.url).open("gradient_descent?rate=1")
+def give_up(ui):
+    """Streamlit's state after a fatal error, which a race brings about too seldom for a test."""
+    app(ui).evaluate("app => app.dataset.testConnectionState = 'DISCONNECTED_FOREVER'")
+
+
+def test_a_dead_page_reloads_once_with_its_settings(visitor, patient_line):
+    ui = visitor(patient_line.url).open("gradient_descent?rate=1")
     reloads = loads(ui)
     with ui.page.expect_event("load"):
-        go_back_while_an_answer_is_late(ui, line)
+        go_back_while_an_answer_is_late(ui, patient_line)
+        give_up(ui)
     assert ui.settle().query["rate"] == "1"
     follow(ui, "Next: Thresholds")
     ui.wait_for_key("recall")
 
     ui.page.evaluate("sessionStorage.setItem('mlviz-reloaded', '')")  # however slow this test was
-    app(ui).evaluate("app => app.dataset.testConnectionState = 'DISCONNECTED_FOREVER'")
+    give_up(ui)
     expect(ui.page.get_by_text("This page has stopped answering.")).to_be_visible()
     assert len(reloads) == 1
