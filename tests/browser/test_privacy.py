@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from mlviz.data.assets import APP_ROOT
 from mlviz.data.images import png_bytes
 from mlviz.headless import serve
 from tests.browser.test_your_data import download, upload
