@@ -21,6 +21,7 @@ class Visit:
         return self.look()
 
     def look(self):
+        self.visitor.link()  # as a run's end does, so that what follows is no arrival
         self.visitor.enter(self.visitor.page, {})
         with cache.hosted(cache.Host(self.visitor.results)):
             self.view = self.visitor.look(self.lesson)

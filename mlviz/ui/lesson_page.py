@@ -39,7 +39,8 @@ def _lab(lesson: Lesson) -> None:
     with top:
         if view.selector:
             widgets.draw(view.selector)
-        st.container(key="mlviz_instruction").markdown(f"**{view.instruction}**")
+        if view.instruction:
+            st.container(key="mlviz_instruction").markdown(f"**{view.instruction}**")
     with st.sidebar:
         items.draw(view.sidebar)
     table_upload.refusals(view)

@@ -58,7 +58,7 @@ def test_nothing_in_a_lesson_is_wrong(crawler, slug):
 
 @pytest.mark.whole_crawl
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("slug", filter(has_tour, LESSONS))
+@pytest.mark.parametrize("slug", [slug for slug in LESSONS if has_tour(slug)])
 def test_nothing_in_a_tour_is_wrong(crawler, slug):
     fail_on(crawler.take_tour(slug))
 

@@ -1,5 +1,7 @@
 // Leaves parts of a scene out, by their names, so that a tour can add them one at a time.
 
+const MOST_ON_TOP = 4;
+
 /**
  * Null if nothing is left. `shown` is null inside a view that shows as a whole.
  * @param {Spec} view
@@ -23,13 +25,39 @@ export function trim(view, shown, hidden) {
   return { ...view, ...Object.fromEntries(kept) };
 }
 
-/** @param {Spec} group @param {string[] | null} shown @param {string[]} hidden */
+/** @param {Spec} group @param {string[] | null} shown @param {string[]} hidden @returns {Spec | null} */
 function trimGroup(group, shown, hidden) {
   /** @type {(Spec | null)[]} */
-  const parts = group.views.map((/** @type {Spec} */ part) => trim(part, shown, hidden));
+  const parts = group.views.map(
+    (/** @type {Spec | null} */ part) => part && trim(part, shown, hidden),
+  );
   const views = parts.filter(Boolean);
+  const isCut = shown !== null && group.kind === "Row";
+  if (
+    isCut &&
+    views.flatMap((view) => tiles(view) ?? []).length <= MOST_ON_TOP &&
+    views.some(tiles) &&
+    !views.every(tiles)
+  )
+    return withNumbersOnTop(group, parts);
   const sizes = group.sizes?.filter((/** @type {number} */ _, /** @type {number} */ i) => parts[i]);
   const phone_columns = Math.min(group.phone_columns ?? 1, views.length);
   const isAlone = views.length === 1 && parts.length > 1;
   return views.length ? { ...group, views, sizes: isAlone ? null : sizes, phone_columns } : null;
+}
+
+/** The readouts of a view that holds nothing else. @param {Spec | null} view @returns {Spec[] | null} */
+function tiles(view) {
+  return view?.views?.every(tiles) ? view.views.flatMap(tiles) : (view?.readouts ?? null);
+}
+
+/** A number or two would leave their column nearly empty. @param {Spec} row @param {(Spec | null)[]} parts */
+function withNumbersOnTop(row, parts) {
+  const readouts = parts.flatMap((part) => tiles(part) ?? []);
+  const rest = trimGroup(
+    { ...row, views: parts.map((part) => (tiles(part) ? null : part)) },
+    null,
+    [],
+  );
+  return { kind: "Column", views: [{ kind: "Stats", readouts, columns: null }, rest] };
 }
