@@ -159,7 +159,7 @@ def test_home_remembers_progress_in_the_browser(ui):
 def test_a_term_links_to_its_place_in_the_glossary(ui):
     ui.open(STORY).page.get_by_role("tab", name="The maths").click()
     ui.open(ui.page.get_by_role("link", name="sigmoid", exact=True).get_attribute("href"))
-    expect(ui.page.get_by_test_id("stAlert")).to_contain_text("sigmoid: σ(z)")
+    expect(ui.page.get_by_test_id("stAlert")).to_contain_text("sigmoid: The sigmoid is")
 
 
 def test_plain_text_shows_as_typed(visitor, tmp_path):
