@@ -37,7 +37,7 @@ platforms: .venv/.dev
 browser: .venv/.dev
 	@$(BIN)/python -c "from mlviz.headless import browser_on_path as b; exit(not b())" \
 		|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
-			&& apt-get update -qq && apt-get install -y -qq chromium; } \
+			&& apt-get update -qq && apt-get install -y -qq chromium-headless-shell; } \
 		|| $(BIN)/playwright install --with-deps chromium
 
 .venv/.app: requirements.txt

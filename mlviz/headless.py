@@ -15,7 +15,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from mlviz.data.assets import APP_ROOT
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell opens a page with a fifth less processor time.
+_BROWSERS = (
+    *("chromium-headless-shell", "chromium", "chromium-browser"),
+    *("google-chrome", "google-chrome-stable"),
+)
 _START_SECONDS = 120
 TIMEOUT_MS = 90_000
 

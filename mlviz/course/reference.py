@@ -30,10 +30,12 @@ def read_settings(lesson: Lesson, query: Mapping[str, str]) -> Form:
 
 
 def list_settings(lesson: Lesson) -> list[Listed]:
-    """Every setting, those that appear only after some choice included."""
+    """Every setting of the scenes, those that appear only after some choice included."""
     listed: dict[str, Listed] = {}
     for scene in lesson.scenes:
         for key, setting in _explore(lesson, {"scene": scene.key}, {"scene"}):
+            if key == "scene":
+                continue
             entry = listed.setdefault(key, Listed(key))
             entry.variants.append(setting)
             if scene.key not in entry.scenes:
