@@ -11,8 +11,10 @@ BADGES = {progress.OPENED: ":gray-badge[Opened]", progress.ANSWERED: ":green-bad
 
 shell.begin()
 st.container(width=900, key="mlviz_idea").markdown(
-    "Learning is approximating a function, and it works when the data has good geometry in its "
-    "feature space. When it has not, deep learning builds a space where it has."
+    "A computer can learn from examples, and here you can watch it happen. We draw each example "
+    "as a dot. Learning is easy when dots with the same answer lie close together. When they are "
+    "mixed up, a neural network can learn to move them apart. Each lesson guides you step by "
+    "step, and school algebra is all that you need to begin."
 )
 
 reached, place = progress.recall(), progress.place()
@@ -30,7 +32,8 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.switch_page(target.path, query_params=tour_guide.start_of(target) and {tour.KEY: step})
     st.progress(
         done / len(LESSONS),
-        f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done (self-check answered)",
+        f"{len(reached)} of {len(LESSONS)} lessons opened, {done} done. "
+        "A lesson is done when you have answered one of its questions.",
         width=480,
     )
 

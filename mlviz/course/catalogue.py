@@ -20,6 +20,7 @@ class Page:
 _STORY, _LINEAR, _MODELS, _THEORY = "The main story", "Linear models", "Choosing a model", "Theory"
 
 LESSONS = (
+    Page("learning", _STORY, "Learning", "What does it mean for a machine to learn?"),
     Page("point_clouds", _STORY, "Point clouds", "Can a line tell two clouds apart?", True),
     Page("gradient_descent", _STORY, "Gradient descent", "How does a line learn?", True),
     Page("thresholds", _STORY, "Thresholds", "Which mistakes would you rather make?", True),

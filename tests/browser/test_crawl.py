@@ -8,7 +8,7 @@ from tests.browser.driver import Driver
 
 # The released addresses, written out so that the crawl knows the app only as a visitor does.
 LESSONS = (
-    *("point_clouds", "gradient_descent", "thresholds", "mnist_umap", "convnet"),
+    *("learning", "point_clouds", "gradient_descent", "thresholds", "mnist_umap", "convnet"),
     *("least_squares", "optimizers", "softmax", "titanic"),
     *("generalization", "classifiers", "clustering", "neural_network", "your_data"),
     *("wavelets", "smoothness", "segmentation", "attention"),

@@ -152,7 +152,7 @@ def test_home_remembers_progress_in_the_browser(ui):
     expect(ui.page.get_by_text(f"1 of {len(LESSONS)} lessons opened, 1 done")).to_be_visible()
     cards = ui.page.locator("[class*=st-key-mlviz_card]")
     expect(cards.locator("img")).to_have_count(len(LESSONS))
-    cards.nth(2).click(position={"x": 60, "y": 60})
+    cards.nth(3).click(position={"x": 60, "y": 60})
     expect(ui.readout("recall")).to_be_visible()
 
 
