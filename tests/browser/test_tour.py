@@ -73,3 +73,14 @@ def test_the_last_question_leads_to_the_next_lesson_while_presenting(ui):
     _, after = neighbours(PAGES[SLUG])
     expect(ui.page.get_by_role("heading", level=1)).to_have_text(after.question)
     assert ui.settle().query["present"] == "1"
+
+
+def test_an_answer_is_still_there_after_a_visit_to_the_lab(ui):
+    step = next(step for step in STEPS if step.answers and not step.play)
+    ui.open(f"{SLUG}?tour={step.id}")
+    answer = ui.page.locator(".mlviz-answers > button").first
+    answer.click()
+    ui.page.get_by_role("button", name="Open the lab").click()
+    ui.page.get_by_role("button", name="Take the tour").click()
+    arrives_at(ui, step.id)
+    expect(answer).to_have_attribute("aria-pressed", "true")

@@ -17,13 +17,12 @@ export class StepView {
   #built = "";
   #painted = "";
 
-  /**
-   * @param {Step} step
-   * @param {(isFirst: boolean) => void} answered
-   */
-  constructor(step, answered) {
+  /** @type {(isFirst: boolean) => void} */
+  answered = () => {};
+
+  /** @param {Step} step */
+  constructor(step) {
     this.step = step;
-    this.answered = answered;
     this.element.addEventListener("click", (event) => this.#explain(event));
     this.element.addEventListener(
       "keydown",

@@ -8,6 +8,11 @@ const PLACE = "mlviz-place";
 
 /** @type {WeakMap<HTMLElement, Guide>} */
 const guides = new WeakMap();
+/**
+ * Each lesson's answers outlive its guide, which the lab and Present mode mount anew.
+ * @type {Record<string, Map<string, import("./step.js").StepView>>}
+ */
+const opened = {};
 
 /** @param {Mount} mount */
 export function guide(mount) {
@@ -26,11 +31,12 @@ class Guide {
   #serial = 0;
   #controls = make("style");
   #listening = new AbortController();
-  #tour = new Tour(this);
+  #tour;
 
   /** @param {Mount} mount */
   constructor(mount) {
     this.mount = mount;
+    this.#tour = new Tour(this, (opened[mount.data.lesson] ??= new Map()));
     mount.parentElement.append(this.#tour.root, this.#controls);
     addEventListener("mlviz-status", () => this.#tour.paint(), { signal: this.#listening.signal });
   }

@@ -8,8 +8,7 @@ const NEXT_LESSON = "next";
 export class Tour {
   /** @type {Step[]} */
   #steps = [];
-  /** They live on, so that an answer is still there after Back. @type {Map<string, StepView>} */
-  #views = new Map();
+  #views;
   #current = "";
   /** The step that the page has been asked for, until it has come. @type {string | null} */
   #awaited = null;
@@ -21,9 +20,13 @@ export class Tour {
   root = make("section", { class: "mlviz-tour", "aria-label": "Tour" }, this.#nav, this.#body);
   #listening = new AbortController();
 
-  /** @param {TourHost} host */
-  constructor(host) {
+  /**
+   * @param {TourHost} host
+   * @param {Map<string, StepView>} views The steps that were opened before, with their answers.
+   */
+  constructor(host, views) {
     this.host = host;
+    this.#views = views;
     const { signal } = this.#listening;
     addEventListener("keydown", (event) => this.#key(event), { signal, capture: true });
     addEventListener("mlviz-paint", () => this.paint(), { signal });
@@ -85,7 +88,8 @@ export class Tour {
   /** @param {string} id */
   #open(id) {
     const step = /** @type {Step} */ (this.#steps.find((each) => each.id === id));
-    const view = this.#views.get(id) ?? new StepView(step, (isFirst) => this.#answered(isFirst));
+    const view = this.#views.get(id) ?? new StepView(step);
+    view.answered = (isFirst) => this.#answered(isFirst);
     this.#views.set(id, view);
     this.#current = this.root.dataset.step = id;
     this.#mustMove = false;
