@@ -16,7 +16,8 @@ DOCS = APP_ROOT / "docs"
 
 
 def links(path):
-    return re.findall(r"\]\(([^)]+)\)", path.read_text(encoding="utf-8"))
+    outside_code = re.sub(r"(`+).+?\1", "", path.read_text(encoding="utf-8"), flags=re.S)
+    return re.findall(r"\]\(([^)]+)\)", outside_code)
 
 
 TEACHING = sorted({link for link in links(DOCS / "teaching.md") if link.startswith("http")})

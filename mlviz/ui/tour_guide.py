@@ -41,7 +41,7 @@ def switch() -> None:
     """The button between the tour and the lab."""
     visitor = state.visitor()
     if visitor.is_guided:
-        st.button("Open the lab", icon=":material/science:", on_click=_leave)
+        st.button("Open the lab", key="mlviz_to_lab", icon=":material/science:", on_click=_leave)
     elif lessons.has_tour(visitor.page.slug) and visitor.step is None:
         st.button("Take the tour", icon=":material/school:", on_click=_resume)
 

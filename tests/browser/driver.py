@@ -43,6 +43,15 @@ class Driver:
         expect(menu.locator("code")).to_be_visible()
         return menu
 
+    def leave_tour(self):
+        """Waits for a tour's first step, and goes from there to the lab."""
+        expect(self.page.locator(".mlviz-tour[aria-busy=false]")).to_have_attribute(
+            "data-step", "1"
+        )
+        self.settle().page.get_by_role("button", name="Open the lab").click()
+        expect(self.page.get_by_role("tab").first).to_be_attached()
+        return self.settle()
+
     def settle(self):
         settle(self.page)
         assert self.page.get_by_test_id("stException").all_inner_texts() == []

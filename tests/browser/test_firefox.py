@@ -21,6 +21,11 @@ def tab(tmp_path):
 
 def go_on(tab, readout):
     tab.click(NEXT_LESSON)
+    tab.click(".mlviz-tour .mlviz-next")
+    tab.wait_for("location.search.includes('tour=2')")
+    tab.settle()
+    tab.click(".st-key-mlviz_to_lab button")
+    tab.wait_for("document.querySelector('[role=tab]') !== null")
     tab.number(readout)
     tab.settle()
     tab.evaluate("document.querySelector('[data-testid=stMain]').scrollTo(0, 0)")

@@ -52,7 +52,7 @@ def test_drawn_points_are_fitted_shared_and_erased(ui, visitor):
     assert ui.text("separable") == "No"
 
     ui.page.get_by_role("link", name="Next: Gradient descent").click()
-    expect(ui.readout("least_loss")).to_be_visible()
+    expect(ui.leave_tour().readout("least_loss")).to_be_visible()
     ui.wait_for_key("drawn")
 
 

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from mlviz import lessons
 from mlviz.course.catalogue import LESSONS
 from mlviz.course.text import plain
 from mlviz.headless import serve
@@ -145,7 +146,9 @@ def test_a_png_holds_the_moving_marks(ui):
 
 def test_home_remembers_progress_in_the_browser(ui):
     ui.open("point_clouds").page.get_by_role("tab", name="Check yourself").click()
-    ui.page.get_by_text("A new feature that moves the clouds apart").click()
+    steps = lessons.load("point_clouds").steps.values()
+    question = next(step for step in steps if step.is_question and step.answers)
+    ui.page.get_by_text(next(answer.text for answer in question.answers if answer.is_right)).click()
     ui.page.wait_for_function("localStorage['mlviz-progress']?.includes('2')")
     assert json.loads(ui.page.evaluate("localStorage['mlviz-progress']")) == {"point_clouds": 2}
     ui.open("")
@@ -153,7 +156,7 @@ def test_home_remembers_progress_in_the_browser(ui):
     cards = ui.page.locator("[class*=st-key-mlviz_card]")
     expect(cards.locator("img")).to_have_count(len(LESSONS))
     cards.nth(3).click(position={"x": 60, "y": 60})
-    expect(ui.readout("recall")).to_be_visible()
+    expect(ui.leave_tour().readout("recall")).to_be_visible()
 
 
 def test_a_term_links_to_its_place_in_the_glossary(ui):

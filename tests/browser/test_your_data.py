@@ -41,6 +41,7 @@ def test_from_an_upload_through_descent_to_a_dragged_threshold(ui, visitor):
     assert ui.number("loss") < first / 2
 
     follow(ui, "Next: Thresholds")
+    ui.leave_tour()
     assert sum(ui.number(name) for name in ("tp", "fp", "fn", "tn")) == 60
     found = ui.number("tp")
     ui.drag(1, (0.5, 0), (0.95, 0))
