@@ -26,7 +26,7 @@ class Pad:
         marks = [Image(self.surface, (0, 1, 0, 1), smooth=True)]
         pen = Pen("ink", "brush", radius=PEN_WIDTH / 2, color=GREYS[1], opacity=1)
         buttons = Table("", [""], [""] * len(BUTTONS), np.array([BUTTONS]), click="pad_button")
-        return Column([picture(self.title, (1, 1), marks, handles=[pen]), buttons])
+        return Column([picture(self.title, (1, 1), marks, handles=[pen]), buttons], name="drawing")
 
     def beside(self, animation: Animation, hint: str) -> Animation:
         """Any scene, with the pad on its left."""

@@ -50,7 +50,7 @@ def test_a_click_shows_scikit_learns_neighbours_and_a_tile_leads_on(ui):
         alike = np.count_nonzero(DATA.labels[nearest] == DATA.labels[row])
         assert ui.text(f"agreeing_{space}") == f"{alike} of 9"
     with ui.redraw():
-        ui.drag(2, (45, 15))  # the second image of "Nearest in pixels"
+        ui.drag(2, (45, 15))  # the second image of "Nearest by pixels"
     assert ui.text("picked").startswith(f"Image {nearest[1]}:")
 
 

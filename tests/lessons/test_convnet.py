@@ -10,6 +10,7 @@ from mlviz.errors import InputError
 from mlviz.figures.pad import BUTTONS
 from mlviz.maths import convnet
 from tests.handwriting import DIGITS, in_a_link, written
+from tests.tours import is_met, visit_step
 from tests.visit import Visit
 
 DEPTHS = range(6)
@@ -145,3 +146,45 @@ def test_a_share_is_no_cell_and_clothes_do_not_open_on_the_pad():
     with pytest.raises(InputError, match="Click a count"):
         visit.gesture("cell", [(10, 3)])
     assert visit.gesture("example", [(14, 14)]).link == {"data": "fashion", "scene": "mistakes"}
+
+
+def test_the_tour_follows_the_students_own_drawing():
+    visit = visit_step("convnet", "Draw your own")
+    assert visit.number("prediction") == 7
+    assert is_met(visit.gesture("ink", written(3)[0]))
+    for step in visit.view.stretch[2:]:
+        visit.visitor.go_to(step)
+        assert visit.look().number("prediction") == 3
+    assert step.title == "Follow your digit" and visit.readouts(depth=5)["company"] == "3s"
+
+
+def test_the_tours_filter_and_square_give_what_it_says():
+    edge = np.repeat([[1.0], [0], [-1]], 3, axis=1)
+    patches = np.array([np.ones((3, 3)), edge > 0, np.zeros((3, 3))])
+    assert convnet.convolve(patches[:, None], edge[None, None])[:, 0, 1, 1].tolist() == [0, 3, 0]
+    assert convnet._max_pool(np.array([[[[-8, 1], [5, -3]]]])).item() == 5
+
+
+def test_the_glow_moves_with_the_stroke():
+    images = np.zeros((2, 28, 28))
+    images[0, 4:7, 8:20] = images[1, 20:23, 8:20] = 255
+    top, bottom = convnet.activations(image_sets.network("mnist"), images)["block1"]
+    assert top.shape == (16, 14, 14) and not np.allclose(top, bottom)
+    np.testing.assert_allclose(top[:, 1:5], bottom[:, 9:13], atol=1e-5)
+
+
+def test_a_star_is_read_as_a_digit():
+    angles = np.radians(144 * np.arange(6))
+    star = 0.5 + 0.4 * np.column_stack([np.sin(angles), -np.cos(angles)])
+    visit = visit_step("convnet", "Ten scores, one answer").gesture("ink", star)
+    assert visit.number("prediction") in range(10)
+
+
+def test_training_takes_the_network_from_guessing_to_reading():
+    visit = visit_step("convnet", "Who chose the filters?")
+    assert visit.number("accuracy") < 0.2 and visit.number("accuracy", training=5) > 0.99
+
+
+def test_only_the_deeper_layers_are_enough_for_a_linear_model():
+    visit = visit_step("convnet", "How deep is deep enough?")
+    assert [is_met(visit, depth=depth) for depth in (0, 1, 4)] == [False, False, True]

@@ -15,6 +15,7 @@ from mlviz.errors import InputError
 from mlviz.figures.animation import Animation, leaves
 from mlviz.lessons.mnist_umap import findings
 from mlviz.maths.maps import nearest
+from tests.tours import is_met, visit_step
 from tests.visit import Visit
 
 LABELS = image_sets.load().labels
@@ -180,3 +181,61 @@ def test_a_finished_map_stays_in_view_when_a_setting_moves():
     np.testing.assert_allclose(dots(page).xy.values[:, :100], layouts, atol=1e-6)
     assert page.set(k=30).readouts()["k"] == "15"
     assert "have changed" in page.view.items(RunUmap)[0].caption
+
+
+def step(title):
+    return visit_step("mnist_umap", title)
+
+
+def labels_round(page):
+    """The chosen image's label, and those of its nine neighbours by pixels and by features."""
+    row = page.view.now.settings.pick
+    return LABELS[row], *LABELS[atlas.spaces().neighbours[:, row, :9]]
+
+
+def test_the_tour_opens_on_a_seven_whose_ink_meets_the_goal():
+    page, pixels = step("An image is made of numbers"), image_sets.load().images[0].ravel()
+    assert page.number("y_7") == 1 and page.number("brightness") == 0
+    for place in np.flatnonzero(pixels)[::10]:
+        shown = page.number("brightness", pixel=place + 1)
+        assert shown == pytest.approx(pixels[place] / 255, abs=0.005)
+    assert is_met(page, pixel=pixels.argmax() + 1)
+
+
+def test_the_sevens_neighbours_are_sevens():
+    label, by_pixels, _ = labels_round(step("Similar images are close"))
+    assert {label, *by_pixels} == {7}
+
+
+def test_most_dots_lie_among_their_own_digit_and_more_do_by_features():
+    layouts = dots(step("A map of 10,000 images")).xy.values
+    pixels, features = ((LABELS[nearest(xy, 9)] == LABELS[:, None]).mean() for xy in layouts)
+    assert 0.8 < pixels < 0.98 < features
+
+
+def test_dots_among_the_other_colour_often_have_misleading_neighbours():
+    page = step("Pixels can mislead")
+    rows = np.flatnonzero(dots(page).classes >= 0)
+    around = LABELS[rows][nearest(dots(page).xy.values[0, rows], 9)]
+    strays = rows[(around == LABELS[rows, None]).sum(axis=1) <= 2]
+    agreeing = (LABELS[atlas.spaces().neighbours[0, strays, :9]] == LABELS[strays, None]).sum(1)
+    assert (agreeing <= 4).mean() > 1 / 3
+    assert is_met(page.gesture("pick", [0, 0], picked=[strays[agreeing.argmin()]]))
+
+
+def test_a_four_among_nines_gets_fours_for_neighbours():
+    label, by_pixels, by_features = labels_round(step("New numbers, new neighbours"))
+    assert {label, *by_features} == {4} and set(by_pixels) == {9}
+
+
+def test_a_linear_model_does_better_on_the_features():
+    page = step("Now a simple model is enough")
+    assert page.number("linear_pixels") < 0.95 < 0.99 < page.number("linear_features")
+
+
+def test_most_red_dots_are_hard_images():
+    page, spaces = step("Find a hard image"), atlas.spaces()
+    red = np.flatnonzero(dots(page).classes == 1)
+    agreeing = (LABELS[spaces.neighbours[1, red, :9]] == LABELS[red, None]).sum(axis=1)
+    assert (agreeing <= 4).mean() > 0.5
+    assert is_met(page.gesture("pick", [0, 0], picked=[red[agreeing.argmin()]]))

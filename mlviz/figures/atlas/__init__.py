@@ -30,11 +30,11 @@ _MIX = Axis(
 )
 _NOTHING_SHOWN = "Every class is hidden. Choose at least one under Classes."
 _TRUST = (
-    "Trust (trustworthiness) is 1 when every dot's 15 neighbours on the map are its neighbours in "
-    "the full space. Frames between pixels and features are interpolation."
+    "Trust (trustworthiness) is 1 when dots that are close on the map are always similar images. "
+    "Between pixels and features, the dots just glide from one map to the other."
 )
-_FULL_SPACE = "Accuracies come from the full spaces."
-_WARNING = "On a map, trust neighbours, not sizes or gaps."
+_FULL_SPACE = "The accuracies use all 784 or 64 numbers, not the map."
+_WARNING = "A map shows which images are neighbours. Its sizes and gaps mean little."
 
 
 def map_scene(
@@ -67,7 +67,9 @@ class Look:
     focus: Focus | None = None
     pickable: bool = False
 
-    def panel(self, title: Words, layouts: np.ndarray, size: float = 1.7) -> Panel:
+    def panel(
+        self, title: Words, layouts: np.ndarray, size: float = 1.7, name: str = "map"
+    ) -> Panel:
         data, by_error = self.data, self.colour == "error"
         classes = data.predictions if self.colour == "prediction" else data.labels
         classes = np.where(self.shown, classes.astype(int), -1)
@@ -92,7 +94,7 @@ class Look:
         pens = [Pen("pick"), Pen("lasso", "lasso", "Lasso")] * self.pickable
         legend = [Key("predicted wrongly", RED, "circle")] * by_error
         x, y = (span(layouts[..., axis], margin=0.025) for axis in (0, 1))
-        return image_map(title, marks, x=x, y=y, handles=pens, legend=legend)
+        return image_map(title, marks, x=x, y=y, handles=pens, legend=legend, name=name)
 
     def remark(self, text: Words) -> Caption:
         if not self.shown.any():
@@ -116,14 +118,14 @@ def _by_mix(pixels: str, between: str, features: str) -> Moving:
 def _measures(maps: Maps, linear: np.ndarray, knn: np.ndarray) -> dict[str, tuple[str, list[str]]]:
     return {
         "linear": ("Linear accuracy", numerals.percents(linear)),
-        "knn": ("10-NN accuracy", numerals.percents(knn)),
+        "knn": ("Neighbours' accuracy", numerals.percents(knn)),
         "trust": ("Map's trustworthiness", numerals.numbers(maps.trustworthiness, 3)),
     }
 
 
 def atlas_scene(look: Look, maps: Maps, linear: np.ndarray, knn: np.ndarray) -> Animation:
     pixels, features = (f"{maps.method} of {space}" for space in _SPACE_TITLES)
-    title = _by_mix(pixels, "Between the maps: interpolation", features)
+    title = _by_mix(pixels, "Gliding from one map to the other", features)
     measures = _measures(maps, linear, knn)
     table = Table(
         "",
@@ -147,7 +149,8 @@ def side_by_side_scene(look: Look, maps: Maps, linear: np.ndarray, knn: np.ndarr
     measures = _measures(maps, linear, knn)
     halves: list[View] = []
     for index, space in enumerate(SPACE_KEYS):
-        panel = look.panel(f"{maps.method} of {_SPACE_TITLES[index]}", maps.layouts[index], 1.5)
+        title = f"{maps.method} of {_SPACE_TITLES[index]}"
+        panel = look.panel(title, maps.layouts[index], 1.5, f"map_{space}")
         readouts = [
             Readout(f"{name}_{space}", label, values[index], lead=name != "trust")
             for name, (label, values) in measures.items()

@@ -8,7 +8,7 @@ from mlviz.drawing.handles import Scrub
 from mlviz.drawing.marks import Image, Moving, Paths
 from mlviz.drawing.palette import MUTED, PURPLE
 from mlviz.drawing.pieces.pictures import picture
-from mlviz.drawing.views import Caption, Column, Panel, Row, Table
+from mlviz.drawing.views import Caption, Column, Panel, Readout, Row, Stats, Table
 from mlviz.figures.animation import Animation, Axis
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -22,14 +22,16 @@ def vector_scene(image: np.ndarray, label: int, class_names: Sequence[str]) -> A
 
     rule = np.stack([np.column_stack([0 * row, row + 0.5]), centres], axis=1)
     portrait = picture(
-        "The image: 28 × 28 grey levels",
+        "The image: 28 × 28 pixels",
         image.shape,
-        [Image(image), Paths(Moving(rule, jump=True), PURPLE, width=5, opacity=0.7)],
+        [Image(image), Paths(Moving(rule, jump=True), PURPLE, width=5, opacity=0.7, name="row")],
         handles=[Scrub(centres)],
+        name="image",
     )
+    brightness = Readout("brightness", "This pixel's brightness", Moving([f"{v:.2f}" for v in x]))
     graph = np.column_stack([numbers, x])
     coordinates = Panel(
-        "The same image: one point x in [0, 1]⁷⁸⁴",
+        "The same image as a list of 784 numbers",
         (0, grey.size + 4),
         (-0.03, 1.05),
         [
@@ -37,8 +39,9 @@ def vector_scene(image: np.ndarray, label: int, class_names: Sequence[str]) -> A
             Paths(graph, PURPLE, width=2, upto=Moving(numbers - 1)),
         ],
         handles=[Scrub(numbers, bold=False)],
-        x_label="coordinate",
-        y_label="grey level / 255",
+        x_label="Pixel",
+        y_label="Brightness",
+        name="list",
     )
     strip = picture("Its rows, end to end", (40, grey.size), [Image(grey[None], (0, 784, 0, 40))])
     one_hot = np.eye(len(class_names), dtype=int)[[label]]
@@ -57,7 +60,8 @@ def vector_scene(image: np.ndarray, label: int, class_names: Sequence[str]) -> A
     ]
     # Open on ink near the middle, where there is something to read.
     start = numbers[np.argmin(np.hypot(*(centres - 14).T) + 28 * (x < x.max() / 2))]
-    top = Row([portrait, Column([coordinates, strip], sizes=(5, 1))], sizes=(2, 3))
+    left = Column([Stats([brightness]), portrait])
+    top = Row([left, Column([coordinates, strip], sizes=(5, 1))], sizes=(2, 3))
     return Animation(
         "An image is read row by row into 784 numbers from 0 to 1, and its label becomes ten "
         "numbers of which one is 1",

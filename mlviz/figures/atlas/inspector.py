@@ -67,23 +67,30 @@ class One:
         if not shown[self.row]:
             return []
         marks: list[Mark] = []
-        for (_, rows), color in zip(self.tiles(data).values(), _SPACE_COLORS, strict=True):
+        for (key, (_, rows)), color in zip(self.tiles(data).items(), _SPACE_COLORS, strict=True):
             ends = np.array([(self.row, row) for row in rows if shown[row]])
             if len(ends):
-                threads = along(layouts[..., ends, :])
-                marks.append(Paths(threads, color, width=1.3, opacity=0.6, dashed=color == INK))
+                xy, name = along(layouts[..., ends, :]), f"threads_{key}"
+                marks.append(
+                    Paths(xy, color, width=1.3, opacity=0.6, dashed=color == INK, name=name)
+                )
         spot, label = along(layouts[..., [self.row], :]), data.labels[[self.row]]
-        return [*marks, Points(spot, label, symbols=["circle"], size=6, opacity=1, ringed=[True])]
+        ring = Points(
+            spot, label, symbols=["circle"], size=6, opacity=1, ringed=[True], name="ring"
+        )
+        return [*marks, ring]
 
     def summary(self, data: Collection) -> str:
         pixels, features = self._agreeing(data)
         return (
             f"The ringed image ({self._name(data)}) shares its label with {pixels} of its "
-            f"{NEIGHBOURS.capacity} nearest neighbours in pixel space, and {features} in features."
+            f"{NEIGHBOURS.capacity} nearest neighbours by pixels, and with {features} by features."
         )
 
     def view(self, data: Collection) -> View:
-        portrait = picture("", (28, 28), [Image(data.images[self.row], smooth=True)])
+        portrait = picture(
+            "", (28, 28), [Image(data.images[self.row], smooth=True)], name="portrait"
+        )
         counts = [f"{count} of {NEIGHBOURS.capacity}" for count in self._agreeing(data)]
         readouts = [
             Readout(f"agreeing_{key}", f"Same label: {key}", count, color=color)
@@ -98,12 +105,13 @@ class One:
         grid, rows = self.tiles(data)[key]
         labels, color = data.labels[rows], _SPACE_COLORS[SPACE_KEYS.index(key)]
         return grid.panel(
-            f"Nearest in {key}",
+            f"Nearest by {key}",
             data.images[rows],
             [_last_word(name) for name in data.names(labels)],
             labels != data.labels[self.row],
             handles=[Pen(key)],
-            legend=[Key("", color, "dashes" if color == INK else "line")],
+            legend=[Key("", color, "dashes" if color == INK else "line", name=f"threads_{key}")],
+            name=f"nearest_{key}",
         )
 
     def _agreeing(self, data: Collection) -> np.ndarray:

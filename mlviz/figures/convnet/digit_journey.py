@@ -16,17 +16,18 @@ from mlviz.drawing.views import Caption, Column, Panel, Readout, Row, Stats
 from mlviz.figures.animation import Animation
 from mlviz.figures.convnet.depth import LAYER_NAMES, LAYER_SIZES, depth_axis
 from mlviz.figures.pad import Pad
+from mlviz.maths.convnet import LAYERS
 
 _GLOW = ("#0b0724", "#51127c", "#b73779", "#fc8961", "#fcfdbf")
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 _TOKEN = 0.13  # half the side of the digit's image on the map
 _REMARKS = (
-    "Pixels: the digit, cropped, scaled and centred as MNIST's were. Press play to send it in.",
-    "Block 1: each tile is one 3 × 3 filter, slid over the image. It glows at one kind of edge.",
-    "Block 2: filters now combine those edges, and see 10 × 10 pixels: room for a bend or a fork.",
-    "Block 3: each cell sees 22 × 22 pixels. It says much about shape, and little about place.",
-    "Hidden: 64 numbers that no longer form a picture. Digits of one class get similar numbers.",
-    "Logits: one linear score for each class. The soft-max turns them into probabilities.",
+    "Pixels: the digit is scaled and centred like the training images. Press play to send it in.",
+    "Block 1: each tile belongs to one 3 × 3 filter, and glows where it finds its pattern.",
+    "Block 2: these filters combine Block 1's patterns. Each value depends on 10 × 10 pixels.",
+    "Block 3: each value depends on up to 22 × 22 pixels, so it can respond to most of a digit.",
+    "Hidden: these 64 features no longer form a picture. Digits of one class get similar numbers.",
+    "Logits: each digit gets one score. The soft-max turns the ten scores into probabilities.",
 )
 
 
@@ -51,7 +52,8 @@ def journey_scene(pad: Pad, the_map: Sequence[Mark], journey: Journey | str) -> 
         found = journey
     title = Moving([f"Among 10,000 test digits: {name}" for name in LAYER_NAMES])
     marks = [*the_map, *(_traveller(found) if found else [])]
-    top = Row([pad.view(), _verdict(found), image_map(title, marks)], sizes=(1, 1, 1.55))
+    among = image_map(title, marks, name="map")
+    top = Row([pad.view(), _verdict(found), among], sizes=(1, 1, 1.55))
     layers = Row([_layer(index, found) for index in range(len(LAYER_NAMES))], phone_columns=2)
     return Animation(
         "A pad to draw a digit on, the probability that a ConvNet gives each class, the digit's "
@@ -87,7 +89,7 @@ def _verdict(journey: Journey | None) -> Column:
             "company", "Lands among", Moving([f"{k}s" for k in journey.company]) if journey else "?"
         ),
     ]
-    bars = Panel("Soft-max", (-0.16, 1.38), (9.5, -0.5), marks, axes=False)
+    bars = Panel("Probabilities", (-0.16, 1.38), (9.5, -0.5), marks, axes=False, name="bars")
     return Column([Stats(readouts), bars])
 
 
@@ -124,12 +126,25 @@ def _layer(index: int, journey: Journey | None) -> Panel:
     marks: list[Mark] = [Paths(_SQUARE, GRID, width=0, fill=0.6)]
     if journey:
         marks = _feature_maps(index, journey.outputs[index])
-    here = Moving(np.eye(len(LAYER_NAMES))[index])
-    marks.append(Paths(_SQUARE * 1.04 - 0.02, PURPLE, width=4, opacity=here))
+    if journey and index == 0:
+        marks.append(_window(journey.outputs[0][0]))
+    marks.append(Paths(_SQUARE * 1.04 - 0.02, PURPLE, width=4, opacity=_at(index), name="frame"))
     title = f"{LAYER_NAMES[index]}: {LAYER_SIZES[index].replace(' ', '')}"
     edge = (-0.04, 1.04)
-    handles = [Pen(f"layer_{index}")]
-    return Panel(title, edge, edge[::-1], marks, handles=handles, aspect="box", axes=False)
+    name, pens = LAYERS[index], [Pen(f"layer_{index}")]
+    return Panel(title, edge, edge[::-1], marks, handles=pens, aspect="box", axes=False, name=name)
+
+
+def _at(index: int) -> Moving:
+    """1 while the depth is at this layer, and 0 at the others."""
+    return Moving(np.eye(len(LAYER_NAMES))[index])
+
+
+def _window(image: np.ndarray) -> Paths:
+    """The 3 × 3 pixels that a filter of Block 1 sees, round the brightest one."""
+    row, column = np.unravel_index(image.argmax(), image.shape)
+    square = (3 * _SQUARE + (column - 1, row - 1)) / len(image)
+    return Paths(square, PURPLE, opacity=_at(1), name="window")
 
 
 def _feature_maps(index: int, output: np.ndarray) -> list[Mark]:

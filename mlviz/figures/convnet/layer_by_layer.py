@@ -16,8 +16,8 @@ from mlviz.figures.convnet.depth import LAYER_NAMES, LAYER_SIZES, depth_axis, tr
 _BOTH = (0, 1)
 _ERROR_TICKS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
 _REMARK = (
-    "Accuracies are measured in each layer's full space. Where a slider shows ≈, the picture is "
-    "interpolation and the numbers are those of the nearest stop."
+    "The accuracies use all of a layer's numbers, not the map. Where a slider shows ≈, the dots "
+    "are gliding between two maps, and the accuracies belong to the nearer one."
 )
 
 
@@ -34,16 +34,17 @@ def layers_scene(
         f"{name}: {size} numbers" for name, size in zip(LAYER_NAMES, LAYER_SIZES, strict=True)
     ]
     readouts = [
-        Readout("linear", "Linear", _percents(linear), color=PURPLE, lead=True),
-        Readout("knn", "10-NN", _percents(knn), color=GREEN, lead=True),
+        Readout("linear", "Linear model", _percents(linear), color=PURPLE, lead=True),
+        Readout("knn", "Neighbours' vote", _percents(knn), color=GREEN, lead=True),
         Readout("accuracy", "Whole network", Moving(numerals.percents(own), (1,))),
     ]
     chart = _chart({PURPLE: linear, GREEN: knn}, np.asarray(depth.values))
     side = Column([Stats(readouts), chart, Caption("remark", _REMARK)])
+    among = image_map(Moving([f"UMAP of {title}" for title in titles]), the_map, name="map")
     return Animation(
         "A map of the test images at each layer of a ConvNet and each stage of its training, with "
         "the accuracy of a linear model and of ten nearest neighbours in that layer",
-        Row([image_map(Moving([f"UMAP of {t}" for t in titles]), the_map), side], sizes=(4, 3)),
+        Row([among, side], sizes=(4, 3)),
         [depth, training_axis(images_seen)],
     )
 
@@ -70,7 +71,7 @@ def _chart(curves: dict[str, np.ndarray], depths: np.ndarray) -> Panel:
         (heights.min() - 0.08, heights.max() + 0.1),
         marks,
         handles=[Scrub(depths, color=INK, bold=False)],
-        legend=[Key("linear", PURPLE, "circle"), Key("10-NN", GREEN, "square")],
+        legend=[Key("linear model", PURPLE, "circle"), Key("neighbours' vote", GREEN, "square")],
         x_ticks=list(enumerate(LAYER_NAMES)),
         y_ticks=[(-np.log10(error), f"{100 - 100 * error:g}%") for error in _ERROR_TICKS],
     )

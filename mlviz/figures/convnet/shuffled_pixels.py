@@ -47,7 +47,7 @@ def shuffle_scene(
     names = cluster_names(pixel_map, labels.astype(int), class_names)
     still: list[Mark] = [dots(pixel_map, labels, class_names, None, size=2.8), names]
     by_pixels = [
-        Readout("knn", "10-NN on pixels", knn, color=GREEN, lead=True),
+        Readout("knn", "Neighbours' vote", knn, color=GREEN, lead=True),
         Readout("distance_change", "Distances change by", change),
     ]
     by_network = [Readout("accuracy", "The ConvNet", own, color=PURPLE, lead=True), favourite]

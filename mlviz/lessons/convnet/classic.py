@@ -38,7 +38,7 @@ def snippet(now: Moment[Images]) -> str:
 SCENE = Scene(
     "classic",
     "Classic or deep",
-    "Which counts more: the model or the space?",
+    "Compare four models on pixels and on the ConvNet's features.",
     Images,
     draw,
     snippet,

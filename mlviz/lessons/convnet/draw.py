@@ -22,8 +22,8 @@ from mlviz.maths import convnet
 
 _COMPANY = 15
 _REMARK = Text(
-    "The network runs live, in NumPy. It has only ever seen digits, so it will name one "
-    "whatever you draw. The maps are precomputed; frames between them are interpolation."
+    "The network reads your drawing live. It knows only digits, so it names one whatever you "
+    "draw. The maps were made beforehand, and the dots glide from one to the next."
 )
 
 

@@ -43,5 +43,10 @@ def snippet(now: Moment[Images]) -> str:
 
 
 SCENE = Scene(
-    "layers", "Layer by layer", "Press play. Then wind the training back.", Images, draw, snippet
+    "layers",
+    "Layer by layer",
+    "Press play to go through the layers. Then drag Training back.",
+    Images,
+    draw,
+    snippet,
 )

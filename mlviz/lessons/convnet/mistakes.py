@@ -17,7 +17,7 @@ from mlviz.lessons.convnet import bundled
 from mlviz.maths.metrics import confusion_matrix
 
 _CLASSES = range(10)
-_READING = "Recall is the green share of a column; precision, of a row."
+_READING = "Recall is the green cell's share of its column, and precision is its share of its row."
 
 
 def _parse(text: str) -> tuple[int, int]:
@@ -90,7 +90,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "mistakes",
     "Mistakes",
-    "Click a cell to see its images.",
+    "Click a count in the table to see its images.",
     Settings,
     draw,
     snippet,

@@ -15,9 +15,9 @@ from mlviz.maths import shuffling
 COUNT = 1000
 _SHARES = np.linspace(0, 1, 11)
 _REMARK = Text(
-    f"Measured on the first {COUNT:,} test images, each judged by its 10 nearest among the "
-    "others. With so few to choose from, 10-NN scores less here than in Layer by layer. The "
-    "ConvNet is not trained again."
+    f"This scene uses the first {COUNT:,} test images. Each is judged by a vote of its 10 nearest "
+    "neighbours. With so few to choose from, the vote scores less here than in Layer by layer. "
+    "The ConvNet is not trained again."
 )
 
 
@@ -50,7 +50,7 @@ def snippet(now: Moment[Images]) -> str:
 SCENE = Scene(
     "shuffle",
     "Shuffle",
-    "Press play. Which map will notice?",
+    "Press play to shuffle the pixels, and watch the two accuracies.",
     Images,
     draw,
     snippet,

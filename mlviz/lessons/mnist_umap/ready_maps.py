@@ -25,9 +25,9 @@ from mlviz.lessons.mnist_umap import images
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP"}
 _COLOURS = {"label": "Label", "prediction": "Prediction", "error": "Error"}
 _HABITS = {
-    "pca": "A flat shadow: it never tears, but it piles classes on each other.",
-    "tsne": "Keeps the nearest neighbours, and spreads every cluster out evenly.",
-    "umap": "Keeps neighbours, and widens the gaps between groups of them.",
+    "pca": "PCA casts a flat shadow of the points, so classes can land on each other.",
+    "tsne": "t-SNE keeps neighbours together, and spreads each cluster out evenly.",
+    "umap": "UMAP keeps neighbours together, and widens the gaps between clusters.",
 }
 _MORE = Fold("More settings")
 
@@ -108,7 +108,7 @@ class AtlasSettings(Settings):
         if (chosen := super().focus()) or not self.shown.any():
             return chosen
         row = images.starkest(self.name, self.shown)
-        remark = " This is the starkest case; click a dot for another."
+        remark = " The network helps this one most. Click a dot for another."
         return One(row, images.spaces(self.name).neighbours[:, row], remark)
 
 
@@ -224,21 +224,21 @@ SCENES = [
     _scene(
         "atlas",
         "Atlas",
-        "Press play. Then zoom in, click a dot or lasso a region.",
+        "Each dot is an image. Press play, then zoom in or click a dot.",
         AtlasSettings,
         the_atlas,
     ),
     _scene(
         "both",
         "Side by side",
-        "Lasso a muddled region on one map and find it on the other.",
+        "Press Lasso, circle some dots, and find them on the other map.",
         Settings,
         side_by_side,
     ),
     _scene(
         "methods",
         "Three maps",
-        "Press play. The same images give three different pictures.",
+        "Three methods map the same images. Press play to compare them.",
         MethodsSettings,
         three_methods,
     ),
