@@ -42,10 +42,10 @@ def training_scene(recording: Recording) -> Animation:
     readouts = [
         Readout("iou", "IoU", Moving(numerals.numbers(overlaps)), color=GREEN, lead=True),
         Readout("loss", "Log loss", Moving(numerals.numbers(losses, 3)), color=PURPLE, lead=True),
-        Readout("accuracy", "Pixels right", Moving(numerals.percents(accuracies))),
+        Readout("accuracy", "Accuracy", Moving(numerals.percents(accuracies))),
     ]
     matrices = np.array([counts.matrix[::-1, ::-1] for counts in recording.counts])
-    table = confusion_table(matrices, ["Background", "Garment"], "All held-out pixels")
+    table = confusion_table(matrices, ["Background", "Garment"], "Pixels of all test images")
     curves = _curves("", steps, {"IoU": (overlaps, GREEN), "log loss": (losses, PURPLE)})
     formulas = [
         f"IoU = TP / (TP + FP + FN) = {c.tp:,} / ({c.tp:,} + {c.fp:,} + {c.fn:,}) = "
@@ -55,8 +55,8 @@ def training_scene(recording: Recording) -> Animation:
     side = Column([Stats(readouts), table, curves])
     key = Caption(
         "key",
-        "White: the true outline. Orange: probably garment. Purple: a large loss. "
-        "In the mask, green is TP, red is FP and blue is FN.",
+        "The white line is the true outline, and orange means “probably garment”. In the mask, "
+        "green is found (TP), blue is missed (FN), and red is a false alarm (FP).",
     )
     pictures = Column([Row(_held_out_panels(recording), phone_columns=2), key])
     return Animation(
@@ -93,8 +93,8 @@ def brush_scene(photo: Shared, labels: np.ndarray, learning: Learning, brush: fl
     step_at_cut = Moving(np.column_stack([cuts - 0.01, cuts]), (1,))
     cover = Field(values, colors=(GRID, faded(GRID, 0)), domain=step_at_cut)
     maps = [
-        picture("Probability of “keep”", labels.shape, [sureness]),
-        picture("Cut-out", labels.shape, [_photo(photo, labels), cover]),
+        picture("Probability of “keep”", labels.shape, [sureness], name="probability"),
+        picture("Cut-out", labels.shape, [_photo(photo, labels), cover], name="cut_out"),
     ]
     charts = [
         _curves("Loss on painted pixels", learning.steps, {"": (learning.losses, PURPLE)}),
@@ -103,10 +103,10 @@ def brush_scene(photo: Shared, labels: np.ndarray, learning: Learning, brush: fl
     readouts = [
         Readout("loss", "Log loss", Moving(numerals.numbers(learning.losses, 3)), color=PURPLE),
         Readout("kept", "Pixels kept", Moving([numerals.percents(row) for row in kept], (0, 1))),
-        Readout("features", "Features a pixel", str(learning.features)),
+        Readout("features", "Features per pixel", str(learning.features)),
     ]
     formulas = [
-        f"Keep a pixel where σ(⟨β, x⟩ + β₀) ≥ {t:.2f},  that is where its score z ≥ "
+        f"A pixel is kept if its probability is at least {t:.2f}, which takes a score of at least "
         + numerals.number(np.log(t / (1 - t)))
         for t in _THRESHOLDS
     ]
@@ -150,7 +150,8 @@ def _canvas(photo: Shared, labels: np.ndarray, brush: float) -> Panel:
         Pen("drop", "brush", "Background", radius, BLUE, opacity=0.9),
         Pen("erase", "brush", "Erase", radius, MUTED),
     ]
-    return picture("Strokes", labels.shape, [_photo(photo, labels), painted, outline], handles=pens)
+    marks = [_photo(photo, labels), painted, outline]
+    return picture("Strokes", labels.shape, marks, handles=pens, name="canvas")
 
 
 def _curves(title: str, steps: np.ndarray, series: dict[str, tuple[np.ndarray, str]]) -> Panel:
@@ -185,6 +186,7 @@ def _histogram(shares: np.ndarray) -> Panel:
         x_label="Probability of “keep”",
         y_label="Pixels",
         y_ticks=[(share**0.5, f"{share:.0%}") for share in (0, 0.25, 1)],
+        name="histogram",
     )
 
 
@@ -210,14 +212,18 @@ def _held_out_panels(recording: Recording) -> list[Panel]:
     side = masks.shape[1]
     corners = np.array([(2, (side + _GAP) * row + side - 5) for row in range(len(masks))])
     columns: dict[str, list[Mark]] = {
-        "Synthetic input": [Image(photos), _outline(mosaic(masks, 1, _GAP))],
+        "Test image": [Image(photos), _outline(mosaic(masks, 1, _GAP))],
         "Probability": [Field(sureness, colors=_SURENESS, smooth=False)],
         "Loss at each pixel": [
             Field(loss, colors=(GRID, PURPLE), domain=(0, _LARGE_LOSS), smooth=False)
         ],
-        "Mask at ½": [
+        "Mask": [
             Field(outcomes, colors=(GRID, BLUE, RED, GREEN, PAPER), domain=None, smooth=False),
             Labels(corners, Moving(overlaps), align="left"),
         ],
     }
-    return [picture(title, photos.shape, marks) for title, marks in columns.items()]
+    names = ("images", "probability", "pixel_losses", "masks")
+    return [
+        picture(title, photos.shape, marks, name=name)
+        for name, (title, marks) in zip(names, columns.items(), strict=True)
+    ]

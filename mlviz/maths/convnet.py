@@ -60,7 +60,7 @@ def forward(network: Network, images: np.ndarray) -> Iterator[np.ndarray]:
     x = images[:, None].astype(np.float32) / 255
     yield x
     for filters, bias in blocks:
-        x = np.maximum(_max_pool(convolve(x, filters)) + bias[:, None, None], 0)
+        x = np.maximum(max_pool(convolve(x, filters)) + bias[:, None, None], 0)
         yield x
     x = np.maximum(x.reshape(len(x), -1) @ hidden[0].T + hidden[1], 0)
     yield x
@@ -76,7 +76,7 @@ def convolve(x: np.ndarray, filters: np.ndarray) -> np.ndarray:
     return (filters.reshape(len(filters), -1) @ patches).reshape(count, -1, height, width)
 
 
-def _max_pool(x: np.ndarray) -> np.ndarray:
+def max_pool(x: np.ndarray) -> np.ndarray:
     """The largest value of each 2 x 2 square; an odd last row and column are dropped."""
     rows = np.maximum(x[:, :, :-1:2], x[:, :, 1::2])
     return np.maximum(rows[..., :-1:2], rows[..., 1::2])

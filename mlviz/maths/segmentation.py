@@ -8,7 +8,7 @@ from PIL import Image
 
 from mlviz.errors import InputError
 from mlviz.maths import _newton, logistic
-from mlviz.maths.metrics import Confusion
+from mlviz.maths.metrics import Confusion, confusion
 from mlviz.maths.strokes import describe
 
 __all__ = ["MODEL_SIZE", "Learning", "Recording", "cut_out", "iou", "learn", "pixel_losses"]
@@ -49,6 +49,17 @@ class Recording:
     parameters: int
 
 
+@dataclass(frozen=True)
+class Discs:
+    """Round masks about the middle of a true mask."""
+
+    centre: np.ndarray
+    """Across and down."""
+    radii: np.ndarray
+    masks: np.ndarray
+    counts: tuple[Confusion, ...]
+
+
 def learn(
     photo: np.ndarray, labels: np.ndarray, features: str = "edges", seed: int = 0
 ) -> Learning:
@@ -83,6 +94,15 @@ def iou(counts: Confusion) -> float:
     """Intersection over union of the predicted and true foregrounds; nan if both are empty."""
     union = counts.tp + counts.fp + counts.fn
     return counts.tp / union if union else nan
+
+
+def grow_disc(truth: np.ndarray, radii: np.ndarray) -> Discs:
+    """Judges a disc of each radius as a prediction of the mask `truth`."""
+    places = np.moveaxis(np.indices(truth.shape)[::-1], 0, -1) + 0.5
+    centre = places[truth > 0].mean(axis=0)
+    masks = np.linalg.norm(places - centre, axis=-1) < radii[:, None, None]
+    counts = tuple(confusion(truth.ravel(), mask.ravel().astype(float), 0.5) for mask in masks)
+    return Discs(centre, radii, masks, counts)
 
 
 def pixel_losses(masks: np.ndarray, logits: np.ndarray) -> np.ndarray:

@@ -47,6 +47,11 @@ def paint(strokes: Sequence[Stroke], shape: tuple[int, ...]) -> np.ndarray:
     return np.asarray(canvas).astype(np.int8)
 
 
+def colours(photo: np.ndarray) -> np.ndarray:
+    """Each pixel's brightness, redness and yellowness, slightly blurred."""
+    return ndimage.gaussian_filter(photo / 255 @ _OPPONENTS.T, (0.7, 0.7, 0))
+
+
 def describe(
     photo: np.ndarray, labels: np.ndarray, landmarks: np.ndarray, features: str
 ) -> np.ndarray:
@@ -54,7 +59,7 @@ def describe(
     if features not in FEATURE_SETS:
         raise InputError(f"The features must be one of: {', '.join(FEATURE_SETS)}.")
     wanted = FEATURE_SETS[: FEATURE_SETS.index(features) + 1]
-    colour = ndimage.gaussian_filter(photo / 255 @ _OPPONENTS.T, (0.7, 0.7, 0))
+    colour = colours(photo)
     place = np.indices(labels.shape).reshape(2, -1) / max(labels.shape)
     columns = [*colour.reshape(-1, 3).T]
     if "place" in wanted:

@@ -71,10 +71,11 @@ def test_the_transformer_reads_a_drawn_digit(ui):
 
 
 def test_a_digit_drawn_in_the_tour_meets_the_goal_and_stays_for_the_next_step(ui):
-    ui.open("convnet?tour=2")
+    ui.open("convnet?tour=7")
     with ui.redraw():
         write(ui, written(3))
     expect(ui.page.locator(".mlviz-step")).to_have_attribute("data-met", "true")
-    ui.button("Step 7: Ten scores, one answer").click()
-    expect(ui.player).to_contain_text("Probabilities")
-    assert ui.text("prediction") == "3"
+    ui.button("Step 8: Follow your digit").click()
+    expect(ui.player).to_contain_text("Lands among")
+    ui.seek("Depth", 75)
+    assert ui.text("company") == "3s"

@@ -3,14 +3,17 @@ import io
 
 import numpy as np
 import pytest
+from scipy import ndimage
 from sklearn import metrics
 
 from mlviz.data import atlas, image_sets
 from mlviz.errors import InputError
 from mlviz.figures.pad import BUTTONS
+from mlviz.lessons.convnet.one_filter import FILTERS
 from mlviz.maths import convnet
+from mlviz.maths.sliding_filter import slide
 from tests.handwriting import DIGITS, in_a_link, written
-from tests.tours import is_met, visit_step
+from tests.tours import is_met, solutions, visit_step
 from tests.visit import Visit
 
 DEPTHS = range(6)
@@ -149,20 +152,57 @@ def test_a_share_is_no_cell_and_clothes_do_not_open_on_the_pad():
 
 
 def test_the_tour_follows_the_students_own_drawing():
-    visit = visit_step("convnet", "Draw your own")
+    visit = visit_step("convnet", "Ten scores, one answer")
     assert visit.number("prediction") == 7
     assert is_met(visit.gesture("ink", written(3)[0]))
-    for step in visit.view.stretch[2:]:
+    for step in visit.view.stretch:
         visit.visitor.go_to(step)
         assert visit.look().number("prediction") == 3
     assert step.title == "Follow your digit" and visit.readouts(depth=5)["company"] == "3s"
 
 
-def test_the_tours_filter_and_square_give_what_it_says():
-    edge = np.repeat([[1.0], [0], [-1]], 3, axis=1)
-    patches = np.array([np.ones((3, 3)), edge > 0, np.zeros((3, 3))])
-    assert convnet.convolve(patches[:, None], edge[None, None])[:, 0, 1, 1].tolist() == [0, 3, 0]
-    assert convnet._max_pool(np.array([[[[-8, 1], [5, -3]]]])).item() == 5
+@pytest.mark.parametrize("name", FILTERS)
+def test_a_filters_sums_and_pooling_are_scipys(name):
+    result = slide(image_sets.load().images[0], FILTERS[name])
+    sums = ndimage.correlate(result.pixels, FILTERS[name], mode="constant")
+    np.testing.assert_allclose(result.sums, sums, atol=1e-9)
+    np.testing.assert_allclose((result.patches * result.weights).sum(axis=(2, 3)), sums, atol=1e-9)
+    pooled = ndimage.maximum_filter(sums, 2)[1::2, 1::2]
+    np.testing.assert_allclose(result.kept, pooled.clip(0), atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("name", "down", "right"),
+    [("lower", 1, 0), ("upper", -1, 0), ("left", 0, -1), ("right", 0, 1), ("slanting", 1, 1)],
+)
+def test_each_filter_finds_the_edge_that_it_is_named_for(name, down, right):
+    rows, columns = np.indices((28, 28)) - 13.5
+    sums = slide(255 * (np.hypot(rows, columns) < 8), FILTERS[name]).sums
+    found = sums == sums.max()
+    assert np.sign([rows[found].mean(), columns[found].mean()]).tolist() == [down, right]
+
+
+@pytest.mark.parametrize("title", ["A filter looks for one pattern", "Slide the filter everywhere"])
+def test_the_sum_is_large_under_a_stroke_and_negative_above_it(title):
+    visit, image = visit_step("convnet", title), image_sets.load().images[0].astype(int)
+    sums = np.reshape([visit.number("sum", place=place + 1) for place in range(784)], (28, 28))
+    brighter_above = np.roll(image, 1, axis=0) - np.roll(image, -1, axis=0)
+    assert (sums >= 2).sum() >= 10 and (brighter_above[sums >= 2] > 0).all()
+    assert (brighter_above[sums <= -2] < 0).all()
+
+
+def test_relu_turns_a_negative_square_into_zero():
+    visit = visit_step("convnet", "Keep the strongest matches")
+    assert visit.number("kept") == visit.number("largest") > 2
+    assert {visit.number("kept", **place) for place in solutions(visit)} == {0}
+
+
+def test_the_blocks_have_the_tours_sizes_and_filters_for_both_strokes():
+    outputs = convnet.activations(image_sets.network("mnist"), image_sets.load().images[:1])
+    shapes = [output.shape[1:] for output in outputs.values()][1:]
+    assert shapes == [(16, 14, 14), (32, 7, 7), (64, 3, 3), (64,), (10,)]
+    bar, slant = (outputs["block1"][0, :, rows].max(axis=(1, 2)) for rows in np.s_[:5, 7:12])
+    assert (bar > 1.5 * slant).any() and (slant > 1.5 * bar).any()
 
 
 def test_the_glow_moves_with_the_stroke():

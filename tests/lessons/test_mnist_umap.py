@@ -224,7 +224,7 @@ def test_dots_among_the_other_colour_often_have_misleading_neighbours():
 
 
 def test_a_four_among_nines_gets_fours_for_neighbours():
-    label, by_pixels, by_features = labels_round(step("New numbers, new neighbours"))
+    label, by_pixels, by_features = labels_round(step("New features, new neighbours"))
     assert {label, *by_features} == {4} and set(by_pixels) == {9}
 
 

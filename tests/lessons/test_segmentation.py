@@ -3,6 +3,9 @@ import io
 import numpy as np
 import pytest
 from PIL import Image
+from scipy import ndimage
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import jaccard_score
 
 from mlviz.course import links
 from mlviz.course.inputs import strokes as in_link
@@ -11,13 +14,17 @@ from mlviz.data.photos import load_photo
 from mlviz.data.segmenter import load_recording
 from mlviz.data.starter_strokes import STARTER_STROKES
 from mlviz.errors import InputError
+from mlviz.figures.pixel_colours import stops
 from mlviz.maths import logistic, segmentation, strokes
 from mlviz.maths.strokes import Stroke
+from tests.tours import is_met, solutions, visit_step
 from tests.visit import Visit
 
 # Shares of the astronaut's width and height, away from the starter strokes.
 FACE, BADGE, SLEEVE, VISOR = (0.44, 0.24), (0.33, 0.75), (0.22, 0.65), (0.72, 0.84)
 FLAG, WALL, STAND = (0.04, 0.3), (0.9, 0.08), (0.88, 0.55)
+COLLAR = (0.4, 0.4)
+HELMET = [(122, 138), (155, 142), (177, 165), (138, 179)]  # in pixels of the model's copy
 KEEP = Stroke(1, ((0.4, 0.5), (0.5, 0.8)))
 
 
@@ -132,3 +139,85 @@ def test_the_cut_out_is_that_of_the_players_position():
     alpha = np.asarray(Image.open(io.BytesIO(visit.download("Download the cut-out"))))[..., 3]
     assert (alpha > 0).mean() == pytest.approx(visit.number("kept"), abs=0.02)
     assert abs(visit.number("kept") - visit.number("kept", step=500, threshold=0.5)) > 0.05
+
+
+def step(title):
+    return visit_step("segmentation", title)
+
+
+def at(spot):
+    """Row and column in the model's copy of the astronaut."""
+    return int(192 * spot[1]), int(192 * spot[0])
+
+
+def test_the_suit_is_redder_than_the_wall():
+    visit, places = step("Every pixel is an example"), stops((192, 192))
+    suit, wall = (np.abs(places - at(spot)).sum(axis=1).argmin() + 1 for spot in (SLEEVE, WALL))
+    assert is_met(visit, spot=suit) and visit.number("redness", spot=wall) < 0.1
+    greys = np.full((2, 9, 9, 3), [[[[0]]], [[[255]]]])
+    assert [strokes.colours(grey)[4, 4, :2] for grey in greys] == [
+        pytest.approx([0, 0]),
+        pytest.approx([1, 0]),
+    ]
+
+
+def test_the_painted_classes_share_their_blacks_and_whites():
+    small, labels, _ = astronaut("colour")
+    X, y = strokes.colours(small)[labels >= 0][:, :2], labels[labels >= 0]
+    assert set(y[X[:, 0] < 0.1]) == set(y[X[:, 0] > 0.75]) == {0, 1}
+    assert LogisticRegression().fit(X, y).score(X, y) < 0.8
+
+
+def test_colour_alone_treats_the_collar_and_the_stand_alike():
+    small, _, learning = astronaut("colour")
+    assert max(small[at(COLLAR)].max(), small[at(STAND)].max()) < 60
+    assert (learning.logits[-1][at(COLLAR)] > 0) == (learning.logits[-1][at(STAND)] > 0)
+    assert step("Train on colour alone").number("loss", step=500) > 0.5
+
+
+def test_each_choice_of_features_lowers_the_loss_and_the_last_meets_the_goal():
+    visit = step("Give each pixel better features")
+    losses = [visit.set(features=choice).number("loss") for choice in strokes.FEATURE_SETS]
+    assert (np.diff(losses) < 0).all() and losses[-2] > 0.05 and is_met(visit)
+    _, labels, learning = astronaut("edges")
+    assert (labels[learning.logits[-1] > 0] == strokes.UNPAINTED).mean() > 0.5
+
+
+def test_painting_over_the_helmet_drops_it():
+    assert is_met(step("Cut it out").gesture("drop", HELMET))
+
+
+def test_an_empty_mask_has_a_high_accuracy_and_no_overlap():
+    for title, accuracy in [("How good is a mask?", 0.8), ("A small shoe", 0.92)]:
+        visit = step(title)
+        assert visit.number("accuracy") == pytest.approx(accuracy, abs=0.005)
+        assert visit.number("iou") == 0
+
+
+def test_only_a_circle_of_middle_size_overlaps_well():
+    radii = [found["radius"] for found in solutions(step("Measure the overlap"))]
+    assert len(radii) >= 4 and 10 < min(radii) < max(radii) < 20
+
+
+def test_a_discs_iou_is_scikit_learns():
+    truth = load_recording().masks[3]
+    discs = segmentation.grow_disc(truth, np.array([0, 5, 20.5]))
+    assert discs.centre - 0.5 == pytest.approx(ndimage.center_of_mass(truth)[::-1])
+    assert discs.masks.sum(axis=(1, 2)) == pytest.approx(np.pi * discs.radii**2, rel=0.05)
+    expected = [jaccard_score(truth.ravel(), mask.ravel()) for mask in discs.masks]
+    assert [segmentation.iou(counts) for counts in discs.counts] == pytest.approx(expected)
+
+
+def test_the_trained_net_overlaps_well_on_120_images():
+    visit = step("A ConvNet needs no strokes")
+    assert is_met(visit, trained=1200)
+    assert sum(visit.number(name) for name in ("tp", "fp", "fn", "tn")) == 120 * 64 * 64
+
+
+def test_only_a_lower_threshold_keeps_more():
+    visit = step("Keep more of the photo")
+    assert is_met(visit, threshold=0.04) and not is_met(visit, threshold=0.9)
+
+
+def test_the_loss_on_the_strokes_is_nearly_zero():
+    assert step("A tiny loss").number("loss") < 0.01

@@ -18,7 +18,7 @@ from mlviz.figures.convnet.depth import LAYER_NAMES, LAYER_SIZES, depth_axis
 from mlviz.figures.pad import Pad
 from mlviz.maths.convnet import LAYERS
 
-_GLOW = ("#0b0724", "#51127c", "#b73779", "#fc8961", "#fcfdbf")
+GLOW = ("#0b0724", "#51127c", "#b73779", "#fc8961", "#fcfdbf")
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 _TOKEN = 0.13  # half the side of the digit's image on the map
 _REMARKS = (
@@ -158,7 +158,7 @@ def _feature_maps(index: int, output: np.ndarray) -> list[Mark]:
         tiles = np.kron(tiles, np.ones((3, 3)))  # so that the gaps are thin beside the cells
     sheet = mosaic(tiles, int(np.ceil(np.sqrt(len(tiles)))), blank=np.nan)
     brightest = float(np.quantile(output, 0.995)) or 1.0
-    return [Field(sheet, whole, _GLOW, (0, brightest), smooth=False)]
+    return [Field(sheet, whole, GLOW, (0, brightest), smooth=False)]
 
 
 def _logits(logits: np.ndarray) -> list[Mark]:

@@ -38,7 +38,7 @@ class Brush:
 def read(photo: ChosenPhoto, form: Form) -> Brush:
     key, starter = f"strokes_{photo.identity}", STARTER_STROKES.get(photo.key, ())
     width, mine = _WIDTHS[form.ask(_SIZE, "brush")], form.ask(_PAINTED, key)
-    remark = "Your browser's Back button brings them back."
+    remark = "Your browser's Back button brings your strokes back."
     undo = Button("Undo", _store(key, mine[:-1]), disabled=not mine)
     form.add(Row([undo, Button("Clear mine", _store(key, ()), help=remark, disabled=not mine)]))
     uses_starter = form.ask(flag("Starter strokes", True, when=lambda _: starter), "starter")

@@ -13,15 +13,15 @@ from mlviz.figures.segmentation import training_scene
 IMAGES_A_SET = 3
 SETS = {number: str(number) for number in range(1, 5)}
 PROVENANCE = Text(
-    "These images are **synthetic**: dyed Fashion-MNIST garments (Zalando Research) pasted over "
-    "the bundled photos, so every pixel's truth is known. The training was recorded beforehand, "
-    "and frames between two recorded steps are interpolation."
+    "These images are **synthetic**. We coloured garments from Fashion-MNIST (Zalando Research) "
+    "and pasted them over photos, so we know every pixel's true label. The training was recorded "
+    "beforehand, and the picture fades from one recorded step to the next."
 )
 
 
 @dataclass(frozen=True)
 class Settings:
-    images: int = choice("Held-out images", SETS, style="buttons")
+    images: int = choice("Set of test images", SETS, style="buttons")
 
     @property
     def rows(self) -> slice:
@@ -50,8 +50,8 @@ def snippet(now: Moment[Settings]) -> str:
 
 SCENE = Scene(
     "net",
-    "Train a net",
-    "Press Play to watch a ConvNet learn to find garments, pixel by pixel.",
+    "Train a ConvNet",
+    "Press play to watch a ConvNet learn to find garments, pixel by pixel.",
     Settings,
     draw,
     snippet,

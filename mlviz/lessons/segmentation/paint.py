@@ -32,16 +32,18 @@ class Settings:
     photo: ChosenPhoto = any_photo(STARTER_STROKES)
     brush: Brush = depending(lambda s: composite(partial(brush.read, s.photo)))
     features: str = choice(
-        "What a pixel knows",
+        "Features of a pixel",
         FEATURES,
         "edges",
-        help="Each choice adds features to those above it. “The maths” explains them.",
+        help="Each choice adds to those above it. Position says where the pixel is. Likeness says "
+        "how similar it is to some painted pixels. Edges says which kind of stroke it can reach "
+        "without crossing an outline.",
     )
     seed: int = random_seed(fold=Fold("More"))
 
 
 @cached
-def _prepared(photo: np.ndarray) -> tuple[Shared, np.ndarray]:
+def prepared(photo: np.ndarray) -> tuple[Shared, np.ndarray]:
     """The photo for the browser, and the smaller copy that the model sees."""
     backdrop = Shared(photo)
     _ = backdrop.parcel  # made here, so that the cache knows what keeping it saves
@@ -52,7 +54,7 @@ def _prepared(photo: np.ndarray) -> tuple[Shared, np.ndarray]:
 def _painted_scene(
     photo: np.ndarray, painted: tuple[Stroke, ...], features: str, seed: int, width: float
 ) -> Animation:
-    backdrop, small = _prepared(photo)
+    backdrop, small = prepared(photo)
     labels = strokes.paint(painted, small.shape)
     try:
         learning = elsewhere(segmentation.learn, small, labels, features, seed)
@@ -67,13 +69,13 @@ def draw(s: Settings) -> Animation:
 
 def add_stroke(label: int, now: Moment[Settings], gesture: Gesture) -> Change:
     """Gestures arrive in pixels of the smaller copy."""
-    height, width = _prepared(now.settings.photo.pixels)[1].shape[:2]
+    height, width = prepared(now.settings.photo.pixels)[1].shape[:2]
     return now.settings.brush.add(label, gesture.points / (width, height))
 
 
 def cut_out_file(now: Moment[Settings]) -> bytes:
     """Fits again on a click, which is cheaper than keeping every visitor's logits."""
-    s, (_, small) = now.settings, _prepared(now.settings.photo.pixels)
+    s, (_, small) = now.settings, prepared(now.settings.photo.pixels)
     labels = strokes.paint(s.brush.strokes, small.shape)
     learning = segmentation.learn(small, labels, s.features, s.seed)
     logits = learning.logits[learning.steps.tolist().index(now.position["step"])]
@@ -118,7 +120,7 @@ def _learning_code(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "paint",
     "Cut it out",
-    "Paint on the photo, play the descent, then drag the threshold.",
+    "Paint what to keep, and some background. The model sorts the other pixels.",
     Settings,
     draw,
     snippet,
