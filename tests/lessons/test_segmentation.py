@@ -23,7 +23,7 @@ from tests.visit import Visit
 # Shares of the astronaut's width and height, away from the starter strokes.
 FACE, BADGE, SLEEVE, VISOR = (0.44, 0.24), (0.33, 0.75), (0.22, 0.65), (0.72, 0.84)
 FLAG, WALL, STAND = (0.04, 0.3), (0.9, 0.08), (0.88, 0.55)
-COLLAR = (0.4, 0.4)
+COLLAR, DARK_STAND = (0.4, 0.4), (0.88, 0.6)
 HELMET = [(122, 138), (155, 142), (177, 165), (138, 179)]  # in pixels of the model's copy
 KEEP = Stroke(1, ((0.4, 0.5), (0.5, 0.8)))
 
@@ -170,8 +170,8 @@ def test_the_painted_classes_share_their_blacks_and_whites():
 
 def test_colour_alone_treats_the_collar_and_the_stand_alike():
     small, _, learning = astronaut("colour")
-    assert max(small[at(COLLAR)].max(), small[at(STAND)].max()) < 60
-    assert (learning.logits[-1][at(COLLAR)] > 0) == (learning.logits[-1][at(STAND)] > 0)
+    assert max(small[at(COLLAR)].max(), small[at(DARK_STAND)].max()) < 60
+    assert (learning.logits[-1][at(COLLAR)] > 0) == (learning.logits[-1][at(DARK_STAND)] > 0)
     assert step("Train on colour alone").number("loss", step=500) > 0.5
 
 

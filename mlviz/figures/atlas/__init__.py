@@ -29,12 +29,10 @@ _MIX = Axis(
     stops=[("Pixels", 0), ("Features", 1)],
 )
 _NOTHING_SHOWN = "Every class is hidden. Choose at least one under Classes."
-_TRUST = (
-    "Trust (trustworthiness) is 1 when dots that are close on the map are always similar images. "
-    "Between pixels and features, the dots just glide from one map to the other."
-)
+_TRUST = "Trustworthiness is 1 when dots that are close on the map are always similar images."
+_GLIDING = "Between pixels and features, the dots just glide from one map to the other."
 _FULL_SPACE = "The accuracies use all 784 or 64 numbers, not the map."
-_WARNING = "A map shows which images are neighbours. Its sizes and gaps mean little."
+_SIZES = "Sizes and gaps on a map mean little."
 
 
 def map_scene(
@@ -136,7 +134,9 @@ def atlas_scene(look: Look, maps: Maps, linear: np.ndarray, knn: np.ndarray) -> 
         names=[[f"{name}_{space}" for space in SPACE_KEYS] for name in measures],
     )
     side = Column([table, look.focus.view(look.data)] if look.focus else [table])
-    left = Column([look.panel(title, maps.layouts), look.remark(f"{_FULL_SPACE} {_WARNING}")])
+    left = Column(
+        [look.panel(title, maps.layouts), look.remark(f"{_FULL_SPACE} {_TRUST} {_SIZES}")]
+    )
     return Animation(
         "Test images as dots, moving from a map of their pixels to a map of a ConvNet's features, "
         "in which the classes lie further apart",
@@ -175,7 +175,7 @@ def three_methods_scene(
         ]
         panel = look.panel(each.method, each.layouts, 1.1)
         columns.append(Column([panel, Stats(readouts), Caption(f"habit_{key}", habits[key])]))
-    remark = look.remark(look.focus.summary(look.data) if look.focus else _TRUST)
+    remark = look.remark(look.focus.summary(look.data) if look.focus else f"{_TRUST} {_GLIDING}")
     return Animation(
         "PCA, t-SNE and UMAP maps of the same images, moving from pixels to ConvNet features",
         Column([Row(columns), remark]),
@@ -188,7 +188,7 @@ def forming_scene(
 ) -> Animation:
     """`layouts` has a frame for each of `epochs`; without any, it is one still map."""
     size = float(np.interp(look.shown.sum(), [500, 10_000], [3.2, 1.7]))
-    remark = "Each frame is a layout that UMAP really passed through, scaled to fit. " + _WARNING
+    remark = "Each frame is a layout that UMAP really passed through, scaled to fit. " + _SIZES
     left = Column([look.panel(title, layouts, size), look.remark(remark if epochs else "")])
     return Animation(
         "UMAP pulls neighbouring images together and pushes the others apart, epoch by epoch",

@@ -47,7 +47,7 @@ def vector_scene(image: np.ndarray, label: int, class_names: Sequence[str]) -> A
     one_hot = np.eye(len(class_names), dtype=int)[[label]]
     name = class_names[label] + f" (class {label})" * (class_names[label] != str(label))
     target = Table(
-        f"Its label, {name}, as a one-hot vector",
+        f"Its label, {name}, as a list with a single 1 (“one-hot”)",
         rows=["y"],
         columns=[str(index) for index in range(len(class_names))],
         cells=one_hot,

@@ -2,6 +2,7 @@
 
 from mlviz.course.cache import cached
 from mlviz.course.inputs.image_sets import image_set
+from mlviz.course.items import Text
 from mlviz.course.lesson import Moment, Scene
 from mlviz.data import atlas
 from mlviz.figures.animation import Animation
@@ -9,6 +10,11 @@ from mlviz.figures.convnet.classic_or_deep import classic_scene
 from mlviz.lessons.convnet import bundled
 from mlviz.lessons.convnet.bundled import Images
 from mlviz.maths.convnet import LAYERS
+
+_REMARK = Text(
+    "You have met logistic regression. An SVM, a random forest and gradient boosting can all draw "
+    "curved boundaries. The lesson on classifiers shows how."
+)
 
 
 @cached
@@ -42,4 +48,5 @@ SCENE = Scene(
     Images,
     draw,
     snippet,
+    sidebar=lambda now: [*now.controls(), _REMARK],
 )

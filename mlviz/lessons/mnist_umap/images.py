@@ -12,6 +12,10 @@ from mlviz.data.image_sets import CLASS_NAMES
 from mlviz.figures.atlas.inspector import Collection
 
 COUNT = 10_000
+UMAP_HELP = {
+    "n_neighbors": "UMAP tries to keep each image close to this many of its nearest neighbours.",
+    "min_dist": "A smaller value lets UMAP pack the dots more tightly.",
+}
 
 
 def _classes_of(others: Any) -> tuple[int, ...]:

@@ -25,11 +25,15 @@ _SPACES = {"pixels": "Pixels", "features": "Features"}
 @dataclass(frozen=True)
 class Request:
     name: str = images.NAME
-    space: str = choice("Space", _SPACES, style="buttons")
+    space: str = choice("Make the map from", _SPACES, style="buttons")
     classes: tuple[int, ...] = images.CLASSES
     size: int = ladder("Images, at most", (100, 300, 1000, 3000, 10_000), 3000)
-    n_neighbors: int = number("n_neighbors", 2, umap.MOST_NEIGHBORS, 15, 1, key="k")
-    min_dist: float = number("min_dist", 0.0, 1.0, 0.1, 0.01, key="dist")
+    n_neighbors: int = number(
+        "n_neighbors", 2, umap.MOST_NEIGHBORS, 15, 1, key="k", help=images.UMAP_HELP["n_neighbors"]
+    )
+    min_dist: float = number(
+        "min_dist", 0.0, 1.0, 0.1, 0.01, key="dist", help=images.UMAP_HELP["min_dist"]
+    )
     seed: int = random_seed()
 
     def rows(self) -> np.ndarray:
@@ -86,7 +90,7 @@ def main(now: Moment[Settings]) -> list[Item]:
     is_current = mapped is not None and mapped.request == request
     caption = f"{umap.FIRST_RUN} Later runs take seconds."
     if is_current:
-        caption = "Fitted live. Change a setting to run it again."
+        caption = "This map was fitted live. Change a setting to run UMAP again."
     elif mapped:
         caption = "The settings have changed. The map is still that of your last run."
     button = RunUmap(

@@ -34,9 +34,8 @@ _MORE = Fold("More settings")
 
 def _umap_setting(label: str, values: tuple[Any, ...], default: float) -> Any:
     labels = {value: f"{value:g}" for value in values}
-    return depending(
-        lambda s: choice(label, labels, default, "buttons", disabled=s.method != "umap"), fold=_MORE
-    )
+    declare = partial(choice, label, labels, default, "buttons", help=images.UMAP_HELP[label])
+    return depending(lambda s: declare(disabled=s.method != "umap"), fold=_MORE)
 
 
 def _parse_lasso(name: str, text: str) -> bytes | None:
@@ -56,7 +55,14 @@ def _lasso(s: Any) -> bytes | None:
 @dataclass(frozen=True)
 class Settings:
     name: str = images.NAME
-    method: str = choice("Map", METHODS, "umap", "buttons", key="map")
+    method: str = choice(
+        "Map",
+        METHODS,
+        "umap",
+        "buttons",
+        key="map",
+        help="These are three ways to draw the same points on a flat map.",
+    )
     colour: str = choice("Colour by", _COLOURS)
     classes: tuple[int, ...] = images.CLASSES
     neighbors: int = _umap_setting("n_neighbors", atlas.N_NEIGHBORS, 15)

@@ -40,7 +40,7 @@ def snippet(now: Moment[Settings]) -> str:
 
 SCENE = Scene(
     "vector",
-    "Image to vector",
+    "Image to numbers",
     "Drag across the image and watch it become 784 numbers.",
     Settings,
     draw,
