@@ -65,7 +65,7 @@ def _glowing(sums: np.ndarray) -> Field:
 
 
 def _frame(corners: np.ndarray, size: int, name: str = "") -> Paths:
-    return Paths(Moving(corners[:, None] + size * _SQUARE), _ON_BLACK, name=name)
+    return Paths(Moving(corners[:, None] + size * _SQUARE), _ON_BLACK, width=4, name=name)
 
 
 def _unread(places: np.ndarray, side: int) -> Paths:
