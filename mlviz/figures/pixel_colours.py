@@ -53,7 +53,7 @@ def colours_scene(photo: Shared, labels: np.ndarray, colours: np.ndarray) -> Ani
     )
     left = picture("The photo", labels.shape, marks, handles=[knob], name="photo")
     numbers = np.arange(1, len(places) + 1)
-    start = numbers[np.abs(places - (height / 4, width / 2.3)).sum(axis=1).argmin()]
+    start = numbers[np.abs(places - (0.2 * height, 0.6 * width)).sum(axis=1).argmin()]
     return Animation(
         "A photo beside a graph on which each painted pixel is a point, placed by its colour",
         Column([Stats(readouts), Row([left, plane])]),

@@ -210,7 +210,7 @@ def test_a_discs_iou_is_scikit_learns():
 
 def test_the_trained_net_overlaps_well_on_120_images():
     visit = step("A ConvNet needs no strokes")
-    assert is_met(visit, trained=1200)
+    assert is_met(visit, trained=1200) and visit.number("fp") > 9 * visit.number("tn")
     assert sum(visit.number(name) for name in ("tp", "fp", "fn", "tn")) == 120 * 64 * 64
 
 
