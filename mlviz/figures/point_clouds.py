@@ -55,7 +55,8 @@ def _cloud_panel(sweep: GapSweep, eraser: float) -> Panel:
     marks: list[Mark] = [cloud_plane.cloud_points(cloud, xy=Moving(ends))]
     if sweep.lines is not None:
         theta = Moving(sweep.lines.thetas)
-        marks = [cloud_plane.probability_shading(theta), *marks, Line(theta, label="fitted line")]
+        line = Line(theta, label="fitted line", name="fitted_line")
+        marks = [cloud_plane.probability_shading(theta), *marks, line]
     handles: list[Handle] = [
         *_gap_handle(sweep),
         Pen("add_0", "brush", "Add ●", radius=0.1, color=BLUE),
@@ -77,7 +78,7 @@ def _gap_handle(sweep: GapSweep) -> list[Scrub]:
     places = starts[moving] + moves[moving]
     typical = np.linalg.norm(places - np.median(places, axis=0), axis=1).argmin()
     track = np.linspace(starts[moving][typical], places[typical], len(sweep.gaps))
-    return [Scrub(track, label="drag")]
+    return [Scrub(track, label="drag", name="drag")]
 
 
 def _accuracy_panel(gaps: np.ndarray, test: np.ndarray, bayes: np.ndarray) -> Panel:
@@ -92,9 +93,10 @@ def _accuracy_panel(gaps: np.ndarray, test: np.ndarray, bayes: np.ndarray) -> Pa
             plotly_traces.curve(gaps, 100 * test, PURPLE),
         ],
         [Scrub(gaps, color=INK, bold=False)],
-        [Key("the line, on test points", PURPLE), Key("Bayes", GREEN, "dashes")],
+        [Key("the line, on test points", PURPLE), Key("best possible", GREEN, "dashes")],
         x_label="Gap",
         y_label="Correct (%)",
+        name="chart",
     )
 
 

@@ -13,11 +13,12 @@ from mlviz.course.items import PICTURE, Item, Text
 from mlviz.course.lesson import Lesson, Moment, Scene
 from mlviz.course.settings import composite
 from mlviz.course.text import join
+from mlviz.drawing.numerals import percent
 from mlviz.figures.animation import Animation
 from mlviz.figures.point_clouds import gap_scene
 from mlviz.figures.tables import apart_scene
-from mlviz.lessons.point_clouds import pens
-from mlviz.maths import checks, clouds, gap_sweep, separability, tabular
+from mlviz.lessons.point_clouds import own_line, pens
+from mlviz.maths import checks, clouds, gap_sweep, line_trial, separability, tabular
 
 GAPS = np.arange(0, WIDEST_GAP + GAP_STEP / 2, GAP_STEP).round(1)
 EXTRA_GAPS = np.arange(61) / 10
@@ -79,7 +80,7 @@ def sidebar(now: Moment[Settings]) -> list[Item]:
 def main(now: Moment[Settings]) -> list[Item]:
     data = now.settings.data
     if isinstance(data, Generated) and data.edits:
-        remark = "The Bayes accuracy is that of the generated cloud, without your edits."
+        remark = "The Bayes accuracy is worked out for the generated cloud, without your edits."
         return [PICTURE, Text(remark)]
     return [PICTURE]
 
@@ -109,9 +110,14 @@ def snippet(now: Moment[Settings]) -> str:
     )
 
 
-def bayes_here(now: Moment[Settings]) -> str:
-    bayes = now.readouts().get("bayes")
-    return f"Here it comes to {bayes}." if bayes else "For a table the densities are unknown."
+def bayes_here(now: Moment[Settings | own_line.Settings]) -> str:
+    if isinstance(now.settings, own_line.Settings):
+        bayes = percent(clouds.bayes_accuracy(now.settings.recipe))
+    elif isinstance(now.settings.data, Generated):
+        bayes = now.readouts()["bayes"]
+    else:
+        return "For a real table nobody knows the densities, so it cannot be worked out."
+    return f"Here it comes to {bayes}."
 
 
 LESSON = Lesson(
@@ -127,8 +133,9 @@ LESSON = Lesson(
             on=pens.HANDLERS,
             sidebar=sidebar,
             main=main,
-        )
+        ),
+        own_line.SCENE,
     ],
-    code=[clouds.generate, separability.solve],
+    code=[clouds.generate, line_trial.mistakes, separability.solve],
     facts={"bayes_here": bayes_here},
 )
