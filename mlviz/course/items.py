@@ -163,10 +163,15 @@ PICTURE = Picture()
 
 
 def menu(
-    name: str, label: str, labels: Mapping[Any, str], value: Any, store: Callable[[Any], Change]
+    name: str,
+    label: str,
+    labels: Mapping[Any, str],
+    value: Any,
+    store: Callable[[Any], Change],
+    help: str | None = None,
 ) -> Control:
     """A menu with no query key of its own: `store` turns its pick into other settings."""
-    return Control(name, Choice(label, value, labels), value, store)
+    return Control(name, Choice(label, value, labels, help=help), value, store)
 
 
 def walk(items: Iterable[Item]) -> Iterator[Item]:

@@ -57,7 +57,7 @@ def integer(label: str, low: int, high: int, default: int, **options: Unpack[Opt
 
 
 def random_seed(label: str = "Seed", **placing: Unpack[Placing]) -> int:
-    remark = "The same seed gives the same picture."
+    remark = "Each number gives other random choices. The same number gives the same picture."
     return integer(label, 0, _LARGEST_SEED, 0, help=remark, **placing)
 
 

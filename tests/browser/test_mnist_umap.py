@@ -114,7 +114,7 @@ def test_zoom_outlasts_a_change_of_settings_and_the_images_travel_once(ui):
 @pytest.mark.skipif(umap_worker.why_off() is not None, reason="this host runs no live UMAP")
 def test_run_umap_blocks_nobody_and_then_plays_the_layout_forming(ui, visitor):
     ui.open("mnist_umap?scene=run&size=300&seed=5")
-    expect(ui.page.get_by_text("compiles for about two minutes")).to_be_visible()
+    expect(ui.page.get_by_text("about two minutes to get ready")).to_be_visible()
     ui.button("Run UMAP").click()
     assert visitor().open("mnist_umap?scene=both").number("knn_features") > 0.99
     expect(ui.readout("trust")).to_be_visible(timeout=COMPILING_MS)

@@ -12,25 +12,51 @@ from mlviz.maths.cloud_edits import Edits
 from mlviz.maths.clouds import Cloud, Recipe
 
 SHAPES = {
-    "gaussians": "Two Gaussian clouds",
+    "gaussians": "Two round clouds",
     "moons": "Moons",
     "circles": "Circles",
-    "xor": "XOR",
+    "xor": "Four corners (XOR)",
     "spirals": "Spirals",
 }
 WIDEST_GAP, GAP_STEP = 6.0, 0.1
 PRESETS = {"Separable": {"gap": 6.0, "spread": 0.6}, "Overlapping": {"gap": 1.4}}
+SPREAD_HELP = "How widely the points of each class are scattered."
 
 _SIZES = (0, 2, 10, 20, 50, 100, 200, 300, 500, 1000, 1500, 2000)
 _USUAL = Recipe()
 
 _SHAPE = choice("Shape", SHAPES)
-_GAP = number("Gap", 0.0, WIDEST_GAP, _USUAL.gap, GAP_STEP, "%.1f")
-_SPREAD = number("Spread", 0.2, 2.5, _USUAL.spread, 0.1, "%.1f")
+_GAP = number(
+    "Gap", 0.0, WIDEST_GAP, _USUAL.gap, GAP_STEP, "%.1f", help="How far apart the two classes lie."
+)
+_SPREAD = number("Spread", 0.2, 2.5, _USUAL.spread, 0.1, "%.1f", help=SPREAD_HELP)
 _SIZE = ladder("Points", _SIZES, _USUAL.size)
-_NOISE = number("Label noise", 0.0, 0.5, 0.0, 0.01, "percent", help="Labels flipped.")
-_CORRELATION = number("Correlation", -0.95, 0.95, 0.0, 0.05)
-_BALANCE = number("Share of class 1", 0.0, 1.0, 0.5, 0.01, "percent")
+_NOISE = number(
+    "Label noise",
+    0.0,
+    0.5,
+    0.0,
+    0.01,
+    "percent",
+    help="This share of the points gets the wrong label, at random.",
+)
+_CORRELATION = number(
+    "Correlation",
+    -0.95,
+    0.95,
+    0.0,
+    0.05,
+    help="This stretches the clouds along a diagonal, which rises above 0 and falls below 0.",
+)
+_BALANCE = number(
+    "Share of class 1",
+    0.0,
+    1.0,
+    0.5,
+    0.01,
+    "percent",
+    help="This share of the points are orange triangles. The rest are blue circles.",
+)
 
 
 @dataclass(frozen=True)

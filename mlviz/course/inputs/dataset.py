@@ -91,8 +91,8 @@ def of_table(
     """The table as a cloud, and a caption that says which rows and columns that is."""
     if needs_labels and table.task.target is None:
         raise InputError(
-            "This lesson needs classes, and your table has no target. Choose one on the page "
-            "“Your data”, or choose another data set in the sidebar."
+            "This lesson needs classes, and your table has no target, the column to predict. "
+            "Choose one on the page “Your data”, or choose another data set in the sidebar."
         )
     points, remarks = _cloud(table, multiclass, all_features)
     seen = f"all {len(table.task.features):,} features" if all_features else table.plane()

@@ -71,7 +71,7 @@ def drawn_digit(**placing: Unpack[Placing]) -> Digit:
 
 
 def _read(form: Form) -> Digit:
-    remark = "Or draw your own on the black pad."
+    remark = "Choose one of the test images by its number, or draw a digit on the black pad."
     row = form.ask(integer("Test digit", 0, _TEST_IMAGES - 1, 0, help=remark), "digit")
     blank: tuple[Stroke, ...] = ()
     ink = form.ask(stored("A drawn digit", "Packed strokes", _parse, blank, is_work=True), "ink")

@@ -22,7 +22,7 @@ def read(form: Form) -> Edits:
     counts = f": {len(edits.added)} added, {len(edits.erased)} erased" if edits else ""
     is_in_force = form.ask(flag(f"My edits{counts}", True, when=lambda _: edits), "edits")
     if edits:
-        remark = "Your browser's Back button brings them back."
+        remark = "This undoes all your adding and erasing. Your browser's Back button restores it."
         form.add(Button("Forget my edits", store(Edits()), help=remark))
     return edits if is_in_force else Edits()
 

@@ -6,11 +6,12 @@ from typing import Unpack
 from mlviz.course import links
 from mlviz.course.form import Form
 from mlviz.course.inputs import dataset
+from mlviz.course.inputs.cloud import SPREAD_HELP
 from mlviz.course.inputs.dataset import Dataset, current_data
 from mlviz.course.settings import Placing, choice, composite, number, random_seed
 from mlviz.maths import multiclass
 
-_LABELS = {"current": "The current data", "blobs": "Blobs", "pinwheel": "A pinwheel"}
+_LABELS = {"current": "The current data", "blobs": "Round clouds", "pinwheel": "A pinwheel"}
 
 
 def many_classes(
@@ -32,7 +33,9 @@ def many_classes(
         with form.within(dataset.FOLD):
             recipe = (
                 form.ask(number("Classes", 2, 6, classes, 1), "classes"),
-                form.ask(number("Spread", 0.2, 2.5, spread, 0.1, "%.1f"), "scatter"),
+                form.ask(
+                    number("Spread", 0.2, 2.5, spread, 0.1, "%.1f", help=SPREAD_HELP), "scatter"
+                ),
                 form.ask(random_seed(), "points_seed"),
             )
         code = f"from mlviz.maths import multiclass\n\ncloud = multiclass.{source}{recipe}"

@@ -162,7 +162,8 @@ def positive_menu(key: str, choice: TableChoice) -> list[Control]:
     labels = {name: name for name in choice.classes()}
     if len(labels) < 2:
         return []
-    return [menu("positive", "Positive class", labels, choice.positive(), store)]
+    remark = "This is the class that we are looking for."
+    return [menu("positive", "Positive class", labels, choice.positive(), store, remark)]
 
 
 def axes_menus(key: str, choice: TableChoice) -> list[Control]:
@@ -177,7 +178,11 @@ def axes_menus(key: str, choice: TableChoice) -> list[Control]:
         return []
     x, y = choice.axes or ("", "")
     labels = {name: name for name in choice.numeric}
-    menus = [menu("across", "Across", {"": "Principal components"} | labels, x, across)]
+    remark = (
+        "Choose the column to draw from left to right. The principal components blend all the "
+        "features into the two directions in which the rows are most spread out."
+    )
+    menus = [menu("across", "Across", {"": "Principal components"} | labels, x, across, remark)]
     if x:
         del labels[x]
         menus.append(menu("up", "Up", labels, y, lambda name: store((x, name))))

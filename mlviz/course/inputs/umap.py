@@ -10,7 +10,7 @@ from mlviz.course.settings import Placing, composite
 
 SLOT = "umap"
 MOST_NEIGHBORS = 100
-FIRST_RUN = "The first run on a server compiles for about two minutes."
+FIRST_RUN = "The first run on a server needs about two minutes to get ready."
 
 
 @dataclass(frozen=True)
