@@ -61,7 +61,7 @@ def _sum_for_new_point() -> Readout:
     x1, x2 = NEW_POINT
     return Readout(
         "sum",
-        "Sum for the new point",
+        "Sum for the new fruit",
         _for_each_line(lambda b1, b2, b0: number(b1 * x1 + b2 * x2 + b0)),
         _for_each_line(lambda b1, b2, b0: f"{number(b1)} × {x1} {term(b2)} × {x2} {term(b0)}"),
     )
@@ -72,7 +72,7 @@ def _plane(cloud: Cloud, wrong: np.ndarray, fitted: Model | None, tested: bool) 
     marks: list[Mark] = [Ramp(LINE.theta(), (-0.001, 0.001), [0, 1], name="own_line")]
     legend = [
         *cloud_plane.class_keys(cloud.class_names),
-        Key("new point", INK, "diamond", name="new_point"),
+        Key("new fruit", INK, "diamond", name="new_point"),
         Key("mistake", RED, "ring", name="rings"),
     ]
     if tested:

@@ -10,6 +10,7 @@ from mlviz.figures.own_line import own_line_scene
 from mlviz.maths import clouds, line_trial, logistic
 
 TEST_POINTS = 200
+FEATURES, FRUITS = ("Size x₁", "Softness x₂"), ("plum (class 0)", "apricot (class 1)")
 RECIPES = {
     "apart": clouds.Recipe(gap=3.2, spread=0.7),
     "overlap": clouds.Recipe(gap=1.6),
@@ -38,7 +39,8 @@ class Settings:
         return replace(RECIPES[self.pattern], size=2 * self.each + TEST_POINTS, seed=self.sample)
 
     def cloud(self) -> clouds.Cloud:
-        return line_trial.with_few_for_training(clouds.generate(self.recipe), self.each)
+        cloud = line_trial.with_few_for_training(clouds.generate(self.recipe), self.each)
+        return replace(cloud, feature_names=FEATURES, class_names=FRUITS)
 
 
 @cached
