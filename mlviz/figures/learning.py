@@ -47,7 +47,8 @@ def table_scene(flowers: Cloud, listed: Sequence[int]) -> Animation:
         [f"Flower {number}" for number in numbers],
         [*(name.removesuffix(" (cm)") for name in flowers.feature_names), "Species"],
         cells,
-        shade=Moving(np.repeat(0.6 * is_current[..., None], 3, axis=-1), jump=True),
+        shade=Moving(np.where(is_current[..., None], 0.6, [0, 0, 0.6]), jump=True),
+        colors=[[PURPLE, PURPLE, CLASSES[label]] for label in y],
         name="table",
     )
     arrived = np.where(np.arange(len(others)) < more[:, None], flowers.y[others], -1)
@@ -63,7 +64,7 @@ def table_scene(flowers: Cloud, listed: Sequence[int]) -> Animation:
     dots = Readout("dots", "Flowers drawn", Moving((counts[:, None] + more).astype(str), (0, 1)))
     return Animation(
         "Each row of a table of iris flowers becomes a dot, placed by its length and its width",
-        Row([Column([table, Stats([dots])], sizes=(1, 0)), plane], sizes=(4, 5)),
+        Row([table, Column([Stats([dots]), plane])], sizes=(4, 5)),
         [
             Axis("rows", "Rows", done, list(counts.astype(str)), done[-1], seconds=12),
             Axis("more", "Other flowers", more, start=more[-1], seconds=4),
