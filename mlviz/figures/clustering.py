@@ -1,6 +1,7 @@
 """k-means step by step, the choice of k, and four methods on one cloud."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -42,9 +43,9 @@ def kmeans_scene(
     between = np.linspace(0, steps[-1], steps[-1] * max(1, _MOST_CELL_FRAMES // len(steps)) + 1)
     gliding = np.apply_along_axis(lambda path: np.interp(between, steps, path), 0, centres)
     marks = [
-        regions(voronoi_scores(gliding), cloud_plane.extent(cloud)),
+        replace(regions(voronoi_scores(gliding), cloud_plane.extent(cloud)), name="cells"),
         _members(cloud.X, labels, ringed=Moving(stray)),
-        Paths(centres.swapaxes(0, 1), width=2, upto=Moving(steps.astype(float))),
+        Paths(centres.swapaxes(0, 1), width=2, upto=Moving(steps.astype(float)), name="trails"),
         *_centres(Moving(centres), k),
     ]
     inertias = np.append(run.inertias[0], run.inertias)
@@ -56,13 +57,15 @@ def kmeans_scene(
         indices = _indices(cloud.y, run.labels)
         texts = ["–", *(indices[(step - 1) // 2] for step in steps[1:])]
         readouts.append(Readout("ari", "Adjusted Rand index", Moving(texts), color=PURPLE))
-    curves = {"this run": (inertias, INK), "best": (np.full(len(steps), best.inertia), GREEN)}
-    side = Column([Stats(readouts), loss_curves(steps, curves, "Inertia"), *_truth(cloud, reveal)])
+    side = Column([Stats(readouts), _inertia_chart(inertias, best), *_truth(cloud, reveal)])
     plane = cloud_plane.plane(
         "",
         cloud,
         marks,
-        legend=[Key("centre", INK, "diamond"), Key("about to change cluster", INK, "ring")],
+        legend=[
+            Key("centre", INK, "diamond", name="centres"),
+            Key("about to change cluster", INK, "ring", name="rings"),
+        ],
         handles=[Pen("centre")] * clickable,
     )
     story = Caption("story", Moving(_story(run, best, stray.sum(axis=1))), "formula")
@@ -100,8 +103,8 @@ def choice_scene(cloud: Cloud, choice: Choice, reveal: bool = False) -> Animatio
         readouts.append(Readout("ari", "Adjusted Rand index", indices, color=PURPLE))
     side = Column(
         [
-            _by_k("Inertia: look for the elbow", ks, inertias, INK),
-            _by_k("Silhouette: look for the peak", ks, choice.silhouettes, GREEN),
+            _by_k("elbow", "Inertia for each k", ks, inertias, INK),
+            _by_k("peak", "Silhouette for each k", ks, choice.silhouettes, GREEN),
             *_truth(cloud, reveal),
         ]
     )
@@ -133,13 +136,13 @@ def shapes_scene(cloud: Cloud, found: Comparison, reveal: bool = False) -> Anima
         "spectral": [Paths(X[found.graph], MUTED, width=1, opacity=0.6)],
     }
     panels = [
-        _bare(title, cloud, [*under[name], _members(X, labels[name], size=2.8)])
+        _bare(title, cloud, [*under[name], _members(X, labels[name], size=2.8)], name)
         for name, title in _METHODS.items()
     ]
     counts, noise = found.dbscan.max(axis=1) + 1, (found.dbscan < 0).sum(axis=1)
     readouts = [
         Readout("found", "DBSCAN's clusters", Moving(list(map(str, counts)))),
-        Readout("unclaimed", "Left as noise", Moving(list(map(str, noise))), color=MUTED),
+        Readout("unclaimed", "Points left as noise", Moving(list(map(str, noise))), color=MUTED),
     ]
     if reveal:
         for name, title in _METHODS.items():
@@ -147,9 +150,9 @@ def shapes_scene(cloud: Cloud, found: Comparison, reveal: bool = False) -> Anima
             value = Moving(indices) if name == "dbscan" else indices[0]
             readouts.append(Readout(name, title, value, "ARI", color=PURPLE))
     grid: View = Column([Row(panels[:2]), Row(panels[2:])])
-    note = f"On {len(X):,} of the {len(cloud.y):,} points. " if len(X) < len(cloud.y) else ""
+    note = f"We use {len(X):,} of the {len(cloud.y):,} points. " if len(X) < len(cloud.y) else ""
     note += "The purple disc has radius ε. DBSCAN's picture shows only the shortest links."
-    note += " ARI is the adjusted Rand index." * reveal
+    note += " An ARI of 1 is a perfect match with the labels." * reveal
     # It opens on the widest radius that gives k clusters, or the nearest number to it.
     opening = found.radii[::-1][np.abs(counts[::-1] - k).argmin()]
     return Animation(
@@ -178,9 +181,22 @@ def _members(X: np.ndarray, labels: np.ndarray, **options: Any) -> Points:
 def _centres(xy: Moving, k: int, classes: Moving | None = None) -> list[Mark]:
     shown = np.arange(k) if classes is None else classes
     return [
-        Points(xy, shown, colors, ["diamond"] * k, size, opacity=1)
+        Points(xy, shown, colors, ["diamond"] * k, size, opacity=1, name="centres")
         for colors, size in (([PAPER] * k, 14), ([INK] * k, 11.5), (CLASSES, 7))
     ]
+
+
+def _inertia_chart(inertias: np.ndarray, best: Run) -> Panel:
+    curves = {"this run": (inertias, INK), "best": (np.full(len(inertias), best.inertia), GREEN)}
+    chart = loss_curves(np.arange(len(inertias)), curves, "Inertia")
+    level, curve = chart.marks
+    return replace(
+        chart,
+        marks=[replace(level, name="best"), curve],
+        legend=[replace(key, name="best") for key in chart.legend],
+        x_label="Step",
+        name="chart",
+    )
 
 
 def _story(run: Run, best: Run, strays: np.ndarray) -> list[str]:
@@ -211,15 +227,20 @@ def _truth(cloud: Cloud, reveal: bool) -> list[Panel]:
         return []
     points = Points(cloud.X, cloud.y, size=2.4)
     return [
-        _bare("The true labels", cloud, [points], legend=cloud_plane.class_keys(cloud.class_names))
+        _bare(
+            "The true labels", cloud, [points], "truth", cloud_plane.class_keys(cloud.class_names)
+        )
     ]
 
 
-def _bare(title: str, cloud: Cloud, marks: Sequence[Mark], legend: Sequence[Key] = ()) -> Panel:
-    return cloud_plane.plane(title, cloud, marks, legend=legend, axes=False, x_label="", y_label="")
+def _bare(
+    title: str, cloud: Cloud, marks: Sequence[Mark], name: str, legend: Sequence[Key] = ()
+) -> Panel:
+    panel = cloud_plane.plane(title, cloud, marks, legend=legend, name=f"{name}_plane")
+    return replace(panel, axes=False, x_label="", y_label="")
 
 
-def _by_k(title: str, ks: np.ndarray, values: np.ndarray, color: str) -> Panel:
+def _by_k(name: str, title: str, ks: np.ndarray, values: np.ndarray, color: str) -> Panel:
     xy = np.column_stack([ks, values])
     return Panel(
         title,
@@ -232,4 +253,5 @@ def _by_k(title: str, ks: np.ndarray, values: np.ndarray, color: str) -> Panel:
         ],
         handles=[Scrub(ks, bold=False)],
         x_ticks=[(k, str(k)) for k in ks.tolist()],
+        name=name,
     )

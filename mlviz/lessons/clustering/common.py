@@ -8,7 +8,13 @@ from mlviz.course.settings import depending, flag, number
 from mlviz.maths.clustering import MOST_CLUSTERS
 
 BLOBS = many_classes(("blobs", "current"), classes=5, spread=0.7, needs_labels=False)
-REVEAL = depending(lambda s: flag("Reveal the labels", disabled=not _has_labels(s.data)))
+REVEAL = depending(
+    lambda s: flag(
+        "Reveal the labels",
+        help="Compare the clusters with the true classes, which the methods never see.",
+        disabled=not _has_labels(s.data),
+    )
+)
 IMPORTS = """
     from mlviz.figures import clustering as figures
     from mlviz.maths import clustering, kmeans
@@ -16,7 +22,7 @@ IMPORTS = """
 
 
 def clusters(default: int) -> int:
-    return number("Clusters k", 1, MOST_CLUSTERS, default, 1)
+    return number("Clusters k", 1, MOST_CLUSTERS, default, 1, help="How many groups to look for.")
 
 
 def shows_labels(s: Any) -> bool:

@@ -40,4 +40,11 @@ def snippet(now: Moment[Settings]) -> str:
     )
 
 
-SCENE = Scene("choose", "How many?", "Drag k, and look for the elbow.", Settings, draw, snippet)
+SCENE = Scene(
+    "choose",
+    "How many?",
+    "Drag k, the number of clusters. Where does the inertia stop falling steeply?",
+    Settings,
+    draw,
+    snippet,
+)

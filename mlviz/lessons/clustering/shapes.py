@@ -20,7 +20,14 @@ MOONS = {"shape": "moons", "spread": 0.5}
 class Settings:
     reveal: bool = common.REVEAL
     groups: int = common.clusters(2)
-    neighbours: int = number("Neighbours for spectral", 1, 20, 8, 1)
+    neighbours: int = number(
+        "Neighbours for spectral",
+        1,
+        20,
+        8,
+        1,
+        help="Spectral clustering links each point to this many of its nearest neighbours.",
+    )
     data: Dataset = current_data(MOONS, multiclass=True, needs_labels=False)
 
 
@@ -49,7 +56,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "shapes",
     "Moons and rings",
-    "Drag the radius, and watch the links join up.",
+    "Four methods group the same points. Drag the radius to change which points DBSCAN links.",
     Settings,
     draw,
     snippet,

@@ -30,7 +30,7 @@ def _clicked_centres(form: Form) -> list[list[float]]:
     values = form.ask(coordinates("The clicked centres", None, REACH), "centres")
     centres = np.reshape(values[: len(values) // 2 * 2], (-1, 2))[-MOST_CLUSTERS:].tolist()
     form.add(
-        Text("Click to add a centre." if centres else "Click to place your first centre."),
+        Text(f"Click on the picture to place {'another' if centres else 'your first'} centre."),
         Button("Clear my centres", links.jump(centres=None, step=None)),
     )
     return centres
@@ -43,7 +43,9 @@ def _one_for_each_class(s: Any) -> int:
 @dataclass(frozen=True)
 class Settings:
     reveal: bool = common.REVEAL
-    start: str = choice("Start from", STARTS)
+    start: str = choice(
+        "Start from", STARTS, help="Where the centres begin. k-means++ picks points far apart."
+    )
     clicked: Sequence[list[float]] = composite(
         _clicked_centres, when=lambda s: s.start == "clicked"
     )
@@ -102,7 +104,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "kmeans",
     "k-means",
-    "Press play: assign, update, and again.",
+    "Press play. Each point joins its nearest centre, and each centre moves to its points' mean.",
     Settings,
     draw,
     snippet,
