@@ -14,6 +14,7 @@ from mlviz.headless import chromium, serve, settle
 _CARD = (540, 360)
 # Views that say more, in a small picture, than the one a lesson opens on.
 _QUERIES = {
+    "learning": "scene=training",
     "gradient_descent": "scene=surface&step=500",
     "optimizers": "scene=race&surface=minima&step=100",
     "softmax": "step=200",
