@@ -90,6 +90,8 @@ class Points(Part):
     note_index: Numbers | None = None
     pickable: bool = False
     """A click or lasso on the panel reports which of these points it picked."""
+    cells: Numbers | None = None
+    """The cell (n,) that counts each point, numbered row by row, in the `Table` that `lights`."""
 
 
 @dataclass(frozen=True)

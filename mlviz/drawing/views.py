@@ -117,6 +117,10 @@ class Table(Part):
     chosen: tuple[int, int] | Moving | None = None
     compact: bool = False
     """Small text, which a table of more than six rows or columns has anyway."""
+    units: Sequence[Sequence[str]] | Moving | None = None
+    """What each cell counts, in words that follow its number. The tag then comes last."""
+    lights: bool = False
+    """Pointing at a cell dims the scene's `Points` whose `cells` name another one."""
 
 
 @dataclass(frozen=True)

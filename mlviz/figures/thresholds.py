@@ -9,8 +9,7 @@ from mlviz.drawing import numerals, plotly_traces
 from mlviz.drawing.handles import Scrub
 from mlviz.drawing.marks import Field, Labels, Line, Mark, Moving, Points, Ramp
 from mlviz.drawing.palette import BLUE, INK, MUTED, ORANGE, PROBABILITY, PURPLE, RED
-from mlviz.drawing.pieces import cloud_plane
-from mlviz.drawing.pieces.confusion import confusion_table
+from mlviz.drawing.pieces import cloud_plane, outcomes
 from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
 from mlviz.maths.metrics import Confusion
@@ -44,9 +43,8 @@ def threshold_scene(sweep: Sweep) -> Animation:
     """The boundary, the histogram, both curves, the confusion matrix and eight metrics."""
     scored, thresholds = sweep.scored, sweep.thresholds
     readouts = [_metric(sweep, name) for name in _METRICS]
-    counts = np.array([count.matrix[::-1, ::-1] for count in sweep.counts])
     title = f"{len(scored.y):,} points; positive is {scored.class_names[1]}"
-    matrix = confusion_table(counts, ("Negative", "Positive"), title, name="matrix")
+    matrix = outcomes.table(sweep, title)
     numbers: list[View] = [Stats(readouts[:2]), matrix, Stats(readouts[2:], columns=2)]
     if scored.is_rare:
         numbers.append(_against_always_negative(sweep))
@@ -144,9 +142,10 @@ def _points_panel(sweep: Sweep) -> Panel:
         np.column_stack([scored.scores, np.arange(len(scored.y))]), ("Score", "Row")
     )
     xy, y = plane.xy[rows], scored.y[rows]
-    wrong = (scored.scores[rows] >= sweep.thresholds[:, None]) != y
+    cells = outcomes.cells(sweep, rows)
+    wrong = Moving(outcomes.are_mistakes(cells))
     size = cloud_plane.point_size(2 * len(y)) - 0.4
-    points = Points(xy, y, size=size, ringed=Moving(wrong), ring_color=RED)
+    points = Points(xy, y, size=size, ringed=wrong, ring_color=RED, cells=Moving(cells))
     box = plane.extent or (*span(xy[:, 0]), *span(xy[:, 1]))
     marks: list[Mark]
     if plane.grid is not None:
@@ -163,7 +162,7 @@ def _points_panel(sweep: Sweep) -> Panel:
         box[:2],
         box[2:],
         marks,
-        legend=[*cloud_plane.class_keys(scored.class_names), Key("wrong", RED, "ring")],
+        legend=[*cloud_plane.class_keys(scored.class_names), Key("Mistake", RED, "ring")],
         x_label=plane.names[0],
         y_label=plane.names[1],
         aspect="grow" if plane.names == ("x₁", "x₂") and plane.grid is None else "free",

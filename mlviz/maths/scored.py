@@ -111,3 +111,14 @@ def _ladder(scored: Scored) -> list[float]:
     return (
         np.linspace(low - step, high + step, 103).round(1 - int(np.floor(np.log10(step)))).tolist()
     )
+
+
+def thinned(scored: Scored, negatives: int, positives: int) -> Scored:
+    """At most so many of each class, at even ranks from its lowest score to its highest."""
+    kept = []
+    for label, most in enumerate((negatives, positives)):
+        rows = np.flatnonzero(scored.y == label)
+        ranks = np.linspace(0, len(rows) - 1, min(most, len(rows))).round().astype(int)
+        kept.append(rows[np.argsort(scored.scores[rows])][ranks])
+    rows = np.concatenate(kept)
+    return Scored(scored.y[rows], scored.scores[rows], scored.class_names)

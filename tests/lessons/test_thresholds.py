@@ -11,11 +11,20 @@ from sklearn.datasets import load_breast_cancer
 
 from mlviz.course import kinds
 from mlviz.data import samples
+from mlviz.data import titanic as titanic_data
+from mlviz.drawing.marks import Points
+from mlviz.drawing.views import Panel, Table
 from mlviz.errors import InputError
-from mlviz.maths import logistic
+from mlviz.figures.animation import leaves
+from mlviz.figures.threshold_dots import dots_scene
+from mlviz.figures.thresholds import threshold_scene
+from mlviz.lessons.thresholds import dots, sources
+from mlviz.maths import logistic, scored, titanic
 from tests.own_tables import csv
+from tests.tours import on_show, solutions, visit_step
 from tests.visit import Visit
 
+OUTCOMES = ("tp", "fp", "fn", "tn")
 SCORES = pd.DataFrame({"row": range(5), "score": [0.2, 0.5, 0.5, 0.9, None], "y": [0, 0, 1, 1, 1]})
 
 
@@ -115,3 +124,118 @@ def test_a_link_tells_the_next_visitor_that_the_scores_are_missing():
     assert other.texts("info").count("the data is not included") == 1
     assert other.readouts() == Visit("thresholds", **other.link).readouts()
     assert "own" not in str(other.link)
+
+
+def step(title):
+    return visit_step("thresholds", title)
+
+
+def counts(visit, **position):
+    return [int(visit.number(name, **position)) for name in OUTCOMES]
+
+
+def along(visit, name):
+    return np.array([visit.number(name, threshold=t) for t in visit.animation.axes[0].values])
+
+
+def figure_parts(scene):
+    table = next(view for view in leaves(scene.view) if isinstance(view, Table))
+    marks = next(view for view in leaves(scene.view) if isinstance(view, Panel)).marks
+    return table, next(mark for mark in marks if isinstance(mark, Points))
+
+
+@pytest.mark.parametrize("figure", [threshold_scene, dots_scene])
+def test_each_cell_names_and_lights_the_points_that_it_counts(figure):
+    scores = sources.score_breast_cancer()
+    scene = figure(scored.sweep(scores))
+    table, points = figure_parts(scene)
+    for frame, threshold in enumerate(scene.axes[0].values):
+        matrix = reference.confusion_matrix(scores.y, scores.scores >= threshold).T[::-1, ::-1]
+        cells = points.cells.values[frame]
+        assert np.bincount(cells, minlength=4).tolist() == matrix.ravel().tolist()
+        assert np.array_equal(table.cells.values[frame], matrix)
+        assert np.array_equal(points.classes, cells % 2 == 0)
+        missed = "cancer missed" if matrix[1, 0] == 1 else "cancers missed"
+        assert table.units.values[frame][1][0] == missed
+    assert table.lights and scene.readouts()["fn"] == "8"
+
+
+def test_the_titanics_cells_have_names_and_a_clouds_have_none():
+    def units(scores):
+        return figure_parts(threshold_scene(scored.sweep(scores)))[0].units
+
+    passengers = titanic.study(titanic_data.passengers()).scores()
+    assert units(passengers).values[-1][1][0] == "survivors missed"
+    assert units(scored.Scored(passengers.y, passengers.scores)) is None
+
+
+@pytest.mark.parametrize("people", dots.PEOPLE)
+def test_the_dots_snippet_and_shares_agree_with_the_counts(people):
+    visit = Visit("thresholds", scene="dots", people=people, threshold=0.3)
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(visit.view.snippet(), made := {})
+    y, predicted = made["scores"].y, made["scores"].scores >= 0.3
+    tn, fp, fn, tp = reference.confusion_matrix(y, predicted).ravel()
+    assert counts(visit) == [tp, fp, fn, tn]
+    assert (visit.number("misses"), visit.number("false_alarms")) == (fn, fp)
+    assert visit.number("false_positive_rate") == pytest.approx(fp / (fp + tn), abs=5.1e-4)
+    for name in ("recall", "precision", "accuracy"):
+        expected = getattr(reference, f"{name}_score")(y, predicted)
+        assert visit.number(name) == pytest.approx(expected, abs=5.1e-4)
+    assert f"| {reference.f1_score(y, predicted):.1%} |" in visit.view.maths()
+
+
+def test_the_few_patients_overlap_so_finding_every_cancer_raises_false_alarms():
+    visit = step("A threshold makes the decision")
+    tp, fp, fn, _ = counts(visit)
+    assert (tp + fn, fp) == (12, 0)
+    assert all(visit.number("fp", **place) >= 3 for place in solutions(visit))
+    assert counts(step("Every patient gets a score")) == counts(visit)
+
+
+def test_a_rising_threshold_trades_false_alarms_for_misses():
+    visit = step("One mistake or the other")
+    assert counts(visit) == [106, 179, 0, 0] and len(samples.breast_cancer().test[1]) == 285
+    misses, false_alarms = along(visit, "misses"), along(visit, "false_alarms")
+    assert np.all(np.diff(misses) >= 0) and np.all(np.diff(false_alarms) <= 0)
+    assert (misses[-1], false_alarms[-1]) == (106, 0) and np.all(misses + false_alarms > 0)
+
+
+def test_the_missed_cancers_are_top_left_and_get_their_initials_a_step_later():
+    def matrix(title):
+        return on_show(step(title), "Table")[0]
+
+    assert matrix("Four things can happen")["tags"] is None
+    assert matrix("The textbook names")["tags"][1][0] == "false negative, FN"
+    scene = dots_scene(scored.sweep(sources.score_breast_cancer()))
+    _, points = figure_parts(scene)
+    x, height = points.xy[points.cells.values[scene.axes[0].frame(0.5)] == 2].T
+    assert x.max() < 0.5 and height.min() > points.xy[points.classes == 0, 1].max()
+
+
+@pytest.mark.parametrize(
+    ("title", "price"),
+    [("Recall: how many did we find?", "fp"), ("Precision: can we trust an alarm?", "fn")],
+)
+def test_recall_and_precision_are_each_paid_for_with_the_other_mistake(title, price):
+    visit = step(title)
+    assert min(visit.number(price, **place) for place in solutions(visit)) > visit.number(price) + 5
+
+
+@pytest.mark.parametrize("title", ["Every threshold in one curve", "Find the survivors"])
+def test_a_goal_with_two_sides_leaves_room_for_a_hand(title):
+    places = [place["threshold"] for place in solutions(step(title))]
+    assert min(places) > 0 and max(places) - min(places) >= 0.05
+
+
+def test_a_test_that_never_raises_the_alarm_is_accurate_when_cancer_is_rare():
+    visit = step("When cancer is rare")
+    assert counts(visit) == [0, 0, 5, 179]
+    assert (round(visit.number("accuracy"), 2), visit.number("recall")) == (0.97, 0)
+
+
+def test_a_lower_threshold_can_lower_precision_but_never_recall():
+    visit = step("A lower threshold")
+    assert np.all(np.diff(along(visit, "recall")) <= 0)
+    assert visit.number("precision", threshold=0.2) < visit.number("precision")
+    assert visit.number("fp", threshold=0.2) > visit.number("fp")

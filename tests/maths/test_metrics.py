@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as reference
 
 from mlviz.maths import logistic, metrics
+from mlviz.maths.scored import Scored, thinned
 
 
 @st.composite
@@ -100,3 +101,11 @@ def test_auc_counts_ties_as_half_in_any_order():
 def test_missing_scores_are_refused(scores, threshold):
     with pytest.raises(ValueError, match=r"labels but|missing"):
         metrics.confusion([0, 1], scores, threshold)
+
+
+def test_thinning_keeps_even_quantiles_of_each_class():
+    scores, y = np.random.default_rng(0).random(104), np.repeat([1, 0], [101, 3])
+    few = thinned(Scored(y, scores), negatives=10, positives=5)
+    quartiles = np.quantile(scores[y == 1], [0, 0.25, 0.5, 0.75, 1])
+    np.testing.assert_allclose(few.scores[few.y == 1], quartiles)
+    assert few.scores[few.y == 0].tolist() == sorted(scores[y == 0])

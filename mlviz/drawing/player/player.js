@@ -26,6 +26,7 @@ export class Player {
   /** Called on pause and on release. */
   settled = () => {};
   waiting = false;
+  lit = -1;
 
   #views = new Group(this);
   #transport = new Transport(this.clock, () =>
@@ -155,6 +156,7 @@ export class Player {
   }
 
   #rebuild() {
+    this.lit = -1;
     this.theme = readTheme(this.root);
     const { show, hide } = this.#cut;
     const whole = /** @type {Scene} */ (this.#scene).view;

@@ -5,7 +5,7 @@ import { paintField, paintImage, paintRamp } from "./fields.js";
 import { paintLabels } from "./labels.js";
 import { paintSurface } from "./orbit.js";
 import { paintLine, paintPaths } from "./paths.js";
-import { paintPoints } from "./points.js";
+import { lightCell, paintPoints } from "./points.js";
 import { stamp } from "./symbols.js";
 
 /** @type {Record<string, (brush: Brush, mark: any) => void>} */
@@ -43,6 +43,8 @@ export class Plot {
   /** Set when the canvas must be painted even though none of its marks moves. */
   stale = true;
   #moves = false;
+  /** The table cell that was lit at the last paint. */
+  #lit = -1;
   /** Whether only the clock has changed since the last paint. */
   #replaying = false;
   /** @type {Map<Spec, HTMLCanvasElement>} */
@@ -94,6 +96,9 @@ export class Plot {
    */
   begin(view) {
     write(this.title, this.host.clock.value(this.spec.title));
+    if (this.#lit !== this.host.lit)
+      this.stale ||= this.spec.marks.some((/** @type {Spec} */ mark) => mark.cells);
+    this.#lit = this.host.lit;
     if (!this.stale && !this.#moves) return null;
     if (this.stale) this.#layers.clear();
     this.#replaying = !this.stale;
@@ -113,9 +118,15 @@ export class Plot {
       context.rect(...wholePixels(view.box));
       context.clip();
       if (this.#replaying && isCostlyAndStill(mark)) this.#paintKept(brush, mark);
-      else PAINTERS[mark.kind](brush, this.host.clock.now(mark));
+      else PAINTERS[mark.kind](brush, this.#now(mark));
       context.restore();
     }
+  }
+
+  /** @param {Spec} mark */
+  #now(mark) {
+    const now = this.host.clock.now(mark);
+    return mark.kind === "Points" ? lightCell(now, this.#lit) : now;
   }
 
   /**
@@ -129,7 +140,7 @@ export class Plot {
       const context = surface(this.canvas.width, this.canvas.height);
       context.setTransform(brush.context.getTransform());
       context.lineJoin = context.lineCap = "round";
-      PAINTERS[mark.kind]({ ...brush, context }, this.host.clock.now(mark));
+      PAINTERS[mark.kind]({ ...brush, context }, this.#now(mark));
       this.#layers.set(mark, (layer = context.canvas));
     }
     brush.context.resetTransform();

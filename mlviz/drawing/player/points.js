@@ -82,6 +82,27 @@ export function paintPoints({ context, view, theme }, mark) {
 }
 
 /**
+ * The mark with only the points of one table cell left bright.
+ * @param {PointsMark} mark
+ * @param {number} cell
+ * @returns {PointsMark}
+ */
+export function lightCell(mark, cell) {
+  const { cells, ringed } = mark;
+  if (!cells || cell < 0) return mark;
+  /** @type {(holds: (own: number, i: number) => boolean) => Tensor} */
+  const mask = (holds) => ({
+    data: Uint8Array.from(cells.data, (own, i) => Number(holds(own, i))),
+    shape: cells.shape,
+  });
+  return {
+    ...mark,
+    dimmed: mask((own) => own !== cell),
+    ringed: ringed && mask((own, i) => own === cell && Boolean(ringed.data[i])),
+  };
+}
+
+/**
  * The points in view, dimmed ones first so that the others lie on top.
  * @param {PointsMark} mark
  * @param {Float32Array} pixels

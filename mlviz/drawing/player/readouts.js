@@ -3,6 +3,9 @@
 import { button, make, write } from "./dom.js";
 import { cycle } from "./tensors.js";
 
+/** @param {PointerEvent} event */
+const byFinger = (event) => event.pointerType === "touch";
+
 class TextView {
   element = make("div");
   kind = "";
@@ -103,13 +106,16 @@ export class Table extends TextView {
     const dense = spec.compact || width > 6 || spec.rows.length > 6;
     this.reset(spec, dense ? "mlviz-table mlviz-dense" : "mlviz-table");
 
-    /** @type {{cell: HTMLElement, value: HTMLElement}[]} */
+    /** @type {{cell: HTMLElement, value: HTMLElement, unit: HTMLElement}[]} */
     const cells = [];
     /** @type {(row: number, column: number) => HTMLElement} */
     const makeCell = (row, column) => {
       const value = make("span", { "data-readout": spec.names?.[row][column] });
-      const content = spec.tags ? [make("small", {}, spec.tags[row][column]), value] : [value];
+      const unit = make("span", { class: "mlviz-unit" });
+      const tag = spec.tags ? [make("small", {}, spec.tags[row][column])] : [];
+      const content = spec.units ? [value, unit, ...tag] : [...tag, value];
       const cell = make("td", {}, ...content);
+      if (spec.lights) this.#lightOnPointing(cell, row * width + column);
       if (spec.click && report) {
         const chooser = button("", () =>
           report({ name: spec.click, points: [[row, column]], picked: [] }),
@@ -118,7 +124,7 @@ export class Table extends TextView {
         chooser.append(...content);
         cell.append(chooser);
       }
-      cells.push({ cell, value });
+      cells.push({ cell, value, unit });
       return cell;
     };
     /** @type {(text: string, scope: string) => HTMLElement} */
@@ -138,14 +144,16 @@ export class Table extends TextView {
     if (spec.column_title) grid.append(make("div", { class: "mlviz-across" }, spec.column_title));
     if (spec.row_title) grid.append(make("div", { class: "mlviz-down" }, spec.row_title));
     this.element.replaceChildren(this.live(spec.title, { class: "mlviz-title" }), grid);
+    this.element.style.setProperty("--columns", width);
     this.element.querySelectorAll("button")[focused]?.focus();
 
     const colors = clock.value(spec.colors);
     this.onPaint(() => {
-      const [values, shade, chosen] = [spec.cells, spec.shade, spec.chosen].map((node) =>
-        clock.value(node),
-      );
-      cells.forEach(({ cell, value }, i) => {
+      const nodes = [spec.cells, spec.units, spec.shade, spec.chosen];
+      const [values, units, shade, chosen] = nodes.map((node) => clock.value(node));
+      cells.forEach(({ cell, value, unit }, i) => {
+        if (units) write(unit, units[i]);
+        cell.classList.toggle("mlviz-lit", spec.lights && this.host.lit === i);
         write(value, (values.data ?? values)[i]);
         const alpha = Math.round(8 + 100 * Math.min(1, shade?.data[i] || 0))
           .toString(16)
@@ -157,5 +165,25 @@ export class Table extends TextView {
         );
       });
     });
+  }
+
+  /**
+   * A mouse or the keyboard lights a cell while it is there. A tap lights it until the next tap.
+   * @param {HTMLElement} cell
+   * @param {number} index
+   */
+  #lightOnPointing(cell, index) {
+    const { host } = this;
+    const light = (/** @type {boolean} */ on) => {
+      if (on) host.lit = index;
+      else if (host.lit === index) host.lit = -1;
+      host.repaint();
+    };
+    cell.tabIndex = 0;
+    cell.addEventListener("pointerenter", (event) => byFinger(event) || light(true));
+    cell.addEventListener("pointerleave", (event) => byFinger(event) || light(false));
+    cell.addEventListener("pointerup", (event) => byFinger(event) && light(host.lit !== index));
+    cell.addEventListener("focus", () => cell.matches(":focus-visible") && light(true));
+    cell.addEventListener("blur", () => light(false));
   }
 }

@@ -75,6 +75,8 @@ interface Host {
   report: ((gesture: Gesture) => void) | null;
   /** Whether the page has yet to answer a gesture. */
   waiting: boolean;
+  /** The table cell whose points are lit, or -1. */
+  lit: number;
 }
 
 interface View {
@@ -102,6 +104,7 @@ interface PointsMark {
   notes: string[] | null;
   note_index: Each | null;
   pickable: boolean;
+  cells: Tensor | null;
 }
 
 interface PathsMark {

@@ -7,9 +7,10 @@ from mlviz.course.cache import cached
 from mlviz.course.lesson import Lesson, Moment, Scene
 from mlviz.course.settings import choice, composite, depending, ladder, number
 from mlviz.course.text import join
+from mlviz.drawing import numerals
 from mlviz.figures.animation import Animation
 from mlviz.figures.thresholds import threshold_scene
-from mlviz.lessons.thresholds import outside_scores, sources
+from mlviz.lessons.thresholds import dots, outside_scores, sources
 from mlviz.maths import metrics, scored
 
 SOURCES = {
@@ -21,7 +22,12 @@ SOURCES = {
     "table": ("Your own model's scores", outside_scores.read),
 }
 LABELS = {key: label for key, (label, _) in SOURCES.items()}
+MEASURES = (
+    *("recall", "precision", "accuracy", "f1", "specificity", "balanced_accuracy"),
+    *("false_positive_rate", "false_negative_rate"),
+)
 PRICES = (0, 1, 2, 5, 10, 20, 50, 100, 1000)
+_PRICE = "What one {} costs you. The button “Least cost” finds the cheapest threshold."
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,10 @@ class Settings:
     origin: str = choice("Scores from", LABELS, style="radio", key="source")
     source: sources.Source = depending(lambda s: composite(SOURCES[s.origin][1]))
     recall: float = number("Required recall", 0.0, 1.0, 0.95, 0.01, "percent")
-    price_fp: int = ladder("Price of a false positive", PRICES, 1)
-    price_fn: int = ladder("Price of a false negative", PRICES, 5)
+    price_fp: int = ladder(
+        "Price of a false positive", PRICES, 1, help=_PRICE.format("false alarm")
+    )
+    price_fn: int = ladder("Price of a false negative", PRICES, 5, help=_PRICE.format("miss"))
 
 
 @cached
@@ -59,18 +67,30 @@ def at_goal(index: int, now: Moment[Settings]) -> dict[str, str]:
     return now.readouts(threshold=threshold)
 
 
+def measures(now: Moment[object]) -> dict[str, str]:
+    """From the four counts, since those are all that both scenes show."""
+    shown = now.readouts()
+    counts = metrics.Confusion(*(int(shown[name]) for name in ("tp", "fp", "fn", "tn")))
+    return {name: numerals.percent(getattr(counts, name)) for name in MEASURES}
+
+
 LESSON = Lesson(
     __file__,
     scenes=[
         Scene(
             "threshold",
-            "The threshold",
-            "Drag the purple threshold, and watch one kind of mistake turn into the other.",
+            "Every measure",
+            "Drag the purple threshold. Point at a cell of the table to light its points.",
             Settings,
             draw,
             snippet,
-        )
+        ),
+        dots.SCENE,
     ],
     code=[metrics.confusion, metrics.curve],
-    facts={"with_recall": partial(at_goal, 1), "cheapest": partial(at_goal, 2)},
+    facts={
+        "with_recall": partial(at_goal, 1),
+        "cheapest": partial(at_goal, 2),
+        "measure": measures,
+    },
 )

@@ -41,7 +41,7 @@ def rare_events(form: Form) -> Source:
 
 def breast_cancer(form: Form) -> Source:
     code = "from mlviz.data import samples\n\ncloud = samples.breast_cancer()"
-    return Source(partial(_score_breast_cancer), _logistic_code(code, _CANCER_L2))
+    return Source(partial(score_breast_cancer), _logistic_code(code, _CANCER_L2))
 
 
 def titanic(form: Form) -> Source:
@@ -54,7 +54,7 @@ def any_classifier(form: Form) -> Source:
     kind = KINDS[model]
     value = form.ask(ladder(kind.label, kind.ladder, kind.usual), kind.key)
     if model.endswith("svm"):
-        form.add(Text("The score is σ(f(x)). It ranks the points, but is not a probability."))
+        form.add(Text("This model's score puts the points in order, but is not a probability."))
     data = form.ask(models.DATA)
     code = (
         "from mlviz.maths import classifiers, scored\n\n"
@@ -73,7 +73,7 @@ def _score_rare_events() -> Scored:
     return scored.score_cloud(clouds.generate(_RARE_EVENTS))
 
 
-def _score_breast_cancer() -> Scored:
+def score_breast_cancer() -> Scored:
     return scored.score_cloud(samples.breast_cancer(), _CANCER_L2)
 
 
