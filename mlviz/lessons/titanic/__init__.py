@@ -11,9 +11,11 @@ from mlviz.course.settings import Fold, choice, group, ladder, number
 from mlviz.course.text import join
 from mlviz.data.titanic import passengers
 from mlviz.figures.animation import Animation
-from mlviz.figures.titanic import passenger_scene, recipe_scene
-from mlviz.lessons.titanic.model import GROUPS, Model, study
-from mlviz.maths import titanic
+from mlviz.figures.threshold_dots import dots_scene
+from mlviz.figures.titanic import CLASSES, PORTS, passenger_scene, recipe_scene
+from mlviz.lessons.titanic import one_row
+from mlviz.lessons.titanic.model import USUAL, Model, study
+from mlviz.maths import scored, titanic
 
 PEOPLE = {
     "mr": ("A man (Mr)", "Mr", "male"),
@@ -21,8 +23,6 @@ PEOPLE = {
     "miss": ("A girl or single woman (Miss)", "Miss", "female"),
     "master": ("A boy (Master)", "Master", "male"),
 }
-CLASSES = {1: "First", 2: "Second", 3: "Third"}
-PORTS = {"S": "Southampton", "C": "Cherbourg", "Q": "Queenstown"}
 FARES = (0, 5, 8, 15, 30, 50, 100, 250, 500)
 
 
@@ -65,6 +65,11 @@ def inference(s: Passenger) -> Animation:
     return passenger_scene(study(s.model), s.row)
 
 
+@cached
+def mistakes(s: Recipe) -> Animation:
+    return dots_scene(scored.sweep(study(s.model).scores()))
+
+
 def sidebar(now: Moment[Any]) -> list[Item]:
     model = {key: as_text(value) for key, value in vars(now.settings.model).items()}
     link = Link("Choose a threshold", "thresholds", {"source": "titanic"} | model, "tune")
@@ -101,8 +106,23 @@ def inference_snippet(now: Moment[Passenger]) -> str:
     )
 
 
+def mistakes_snippet(now: Moment[Recipe]) -> str:
+    return join(
+        now.settings.model.code(),
+        f"""
+        from mlviz.figures.threshold_dots import dots_scene
+        from mlviz.maths import metrics, scored
+
+        scores = study.scores()
+        counts = metrics.confusion(scores.y, scores.scores, threshold={now.position["threshold"]})
+        print(f"misses: {{counts.fn}}\\nfalse_alarms: {{counts.fp}}")
+        dots_scene(scored.sweep(scores))
+        """,
+    )
+
+
 def with_all_features(now: Moment[Any]) -> str:
-    return recipe(Recipe(Model(False, tuple(GROUPS)))).readouts()["cross_validated"]
+    return recipe(Recipe(USUAL)).readouts()["cross_validated"]
 
 
 LESSON = Lesson(
@@ -111,7 +131,7 @@ LESSON = Lesson(
         Scene(
             "recipe",
             "From table to model",
-            "Step through the recipe that turns rows into features.",
+            "Press ▶ to follow the recipe that turns the passenger list into features.",
             Recipe,
             recipe,
             recipe_snippet,
@@ -119,11 +139,21 @@ LESSON = Lesson(
         ),
         Scene(
             "passenger",
-            "One passenger",
-            "Describe a passenger, then drag their age.",
+            "Invent a passenger",
+            "Describe a passenger in the settings. Drag the purple dot to change their age.",
             Passenger,
             inference,
             inference_snippet,
+            sidebar=sidebar,
+        ),
+        one_row.SCENE,
+        Scene(
+            "mistakes",
+            "The mistakes",
+            "Each dot is a test passenger. Point at a cell of the table to light its dots.",
+            Recipe,
+            mistakes,
+            mistakes_snippet,
             sidebar=sidebar,
         ),
     ],

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from mlviz.course.cache import cached
 from mlviz.course.settings import choices, flag
 from mlviz.data.titanic import passengers
+from mlviz.figures.titanic import COLUMNS
 from mlviz.maths import titanic
 
-GROUPS = {group: group.capitalize() for group in titanic.GROUPS}
+GROUPS = dict(zip(titanic.GROUPS, COLUMNS, strict=True))
 
 
 @dataclass(frozen=True)
 class Model:
-    repaired: bool = flag("Repair the recipe's flaws")
+    repaired: bool = flag(
+        "Repair the recipe's flaws",
+        help="The recipe turns rows into features. “The maths” lists its four flaws.",
+    )
     features: tuple[str, ...] = choices("Features", GROUPS)
 
     def code(self) -> str:
@@ -22,6 +26,9 @@ class Model:
             f"groups = {list(self.features)}\n"
             f"study = titanic.study(passengers(), {self.repaired}, groups)"
         )
+
+
+USUAL = Model(False, tuple(GROUPS))
 
 
 @cached
