@@ -66,15 +66,13 @@ def _scene(description: str, survey: Survey, pictures: View) -> Animation:
             color=INK,
         ),
         Readout("test_loss", "Test loss", _losses_text(survey.test_losses), color=MUTED),
-        Readout(
-            "start_loss", "Your starting line", numerals.small(descent.losses[0]), color=PURPLE
-        ),
-        Readout("least_loss", "scikit-learn's minimum", least, color=GREEN),
+        Readout("start_loss", "Loss at the start", numerals.small(descent.losses[0]), color=PURPLE),
+        Readout("least_loss", "Lowest possible loss", least, color=GREEN),
         Readout("norm", "Steepness ‖β‖", Moving(numerals.numbers(norms))),
         Readout("accuracy", "Test accuracy", Moving(numerals.percents(survey.test_accuracies))),
     ]
     formulas = [
-        f"Pr(▲ | x) = σ({numerals.number(b1)} x₁ {numerals.term(b2)} x₂ {numerals.term(b0)})"
+        f"Probability of ▲ = σ({numerals.number(b1)} x₁ {numerals.term(b2)} x₂ {numerals.term(b0)})"
         f"      β = ({numerals.number(b1)}, {numerals.number(b2)}),  β₀ = {numerals.number(b0)}"
         for b1, b2, b0 in descent.thetas.tolist()
     ]
@@ -93,14 +91,16 @@ def _remarks(survey: Survey) -> list[Caption]:
     late = losses[len(losses) // 2 :]
     if survey.descent.diverged:
         text = (
-            f"The descent diverged, and was stopped after step {len(losses) - 1}. Lower the rate."
+            "The descent diverged: its steps grew out of control. "
+            f"It was stopped after step {len(losses) - 1}. Lower the learning rate."
         )
     elif survey.optimum is None:
         text = (
-            "A line separates the training points, so the loss has no minimum: ‖β‖ grows for ever."
+            "A line separates the training points. A steeper model then always fits better, "
+            "so the loss has no minimum."
         )
     elif (np.diff(late) > 0.1 * late[:-1]).any():
-        text = "The loss jumps up and down without settling. A lower rate would calm it."
+        text = "The loss jumps up and down without settling. A lower learning rate would calm it."
     else:
         return []
     return [Caption("remark", text, "warning")]
@@ -117,7 +117,8 @@ def _hyperplane(survey: Survey, anchor: np.ndarray) -> Panel:
         cloud_plane.cloud_points(cloud),
     ]
     if survey.optimum is not None:
-        marks.append(Line(survey.optimum.theta, GREEN, dashed=True, label="scikit-learn"))
+        best = survey.optimum.theta
+        marks.append(Line(best, GREEN, dashed=True, label="best line", name="optimum"))
     marks += [Line(Moving(thetas)), Paths(Moving(normals), arrow=True, label="β")]
     start = Grips("start", normals[0], "normal", label="start")
     return cloud_plane.plane("", cloud, marks, handles=[start])
@@ -133,7 +134,7 @@ def _contours(survey: Survey) -> Panel:
     if survey.optimum is not None:
         marks.insert(0, Points([survey.optimum.weights], 0, [GREEN], ["cross"], size=8, opacity=1))
     return Panel(
-        f"Loss on the slice β₀ = {numerals.number(cut.bias)}",
+        f"Loss map, at β₀ = {numerals.number(cut.bias)}",
         (cut.first[0], cut.first[-1]),
         (cut.second[0], cut.second[-1]),
         marks,
@@ -141,6 +142,7 @@ def _contours(survey: Survey) -> Panel:
         x_label="β₁",
         y_label="β₂",
         aspect="box",
+        name="contours",
     )
 
 
@@ -151,23 +153,26 @@ def _losses(survey: Survey) -> Panel:
     ticks = [(np.log1p(step), f"{step:,}") for step in (0, 3, 10, 30, 100, 1000)]
     low, high = span(np.log10(np.maximum([*training, *test, survey.least_loss], 1e-9)))
     marks: list[Mark] = [
-        Paths(np.column_stack([places, losses]), color, upto=_progress(survey), width=width)
-        for losses, color, width in ((test, MUTED, 2.0), (training, INK, 3.0))
+        Paths(np.column_stack([places, losses]), color, 0, width, upto=_progress(survey), name=name)
+        for losses, color, width, name in (
+            (test, MUTED, 2.0, "test_curve"),
+            (training, INK, 3.0, ""),
+        )
     ]
     if survey.optimum is not None:
-        marks.insert(
-            0, Paths([[0, survey.least_loss], [9, survey.least_loss]], GREEN, width=2, dashed=True)
-        )
+        floor = [[0, survey.least_loss], [9, survey.least_loss]]
+        marks.insert(0, Paths(floor, GREEN, width=2, dashed=True, name="optimum"))
     return Panel(
         "Loss",
         (0, 1.04 * max(places[-1], 1)),
         (10**low, 10**high),
         marks,
         handles=[Scrub(places, color=MUTED, bold=False)],
-        legend=[Key("training"), Key("test", MUTED)],
+        legend=[Key("training"), Key("test", MUTED, name="test_curve")],
         x_label="Step",
         x_ticks=ticks,
         log_y=True,
+        name="losses",
     )
 
 
@@ -181,7 +186,7 @@ def _sigmoid(survey: Survey) -> Panel:
     reach = max(5.0, 1.03 * np.abs(thetas @ points[:, :3].T).max())
     z = np.concatenate([[-reach], np.linspace(-1, 1, 61) * min(reach, 8), [reach]])
     return Panel(
-        "σ(z), with each training point at its score and label",
+        "The sigmoid, with each training point at its score and class",
         (-reach, reach),
         (-0.17, 1.17),
         [
@@ -189,6 +194,6 @@ def _sigmoid(survey: Survey) -> Panel:
             Paths(np.column_stack([z, sigmoid(z)])),
             Labels([[0, 0.5]], ["boundary: z = 0"], MUTED, align="left", shift=(14, -3)),
         ],
-        x_label="Score z = ⟨β, x⟩ + β₀",
+        x_label="Score z = β₁ x₁ + β₂ x₂ + β₀",
         y_ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
     )

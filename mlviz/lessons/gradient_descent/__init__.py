@@ -16,6 +16,7 @@ from mlviz.course.text import join
 from mlviz.drawing.numerals import number
 from mlviz.figures.animation import Animation
 from mlviz.figures.descent import descent_scene, surface_scene
+from mlviz.lessons.gradient_descent import dimensions, likelihood, one_step, score
 from mlviz.maths import landscape, logistic
 
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
@@ -27,9 +28,14 @@ BATCH_SIZES = {"batch": None, "mini": 16, "stochastic": 1}
 
 @dataclass(frozen=True)
 class Settings:
-    rate: float = ladder("Learning rate η", RATES, 0.3)
+    rate: float = ladder("Learning rate η", RATES, 0.3, help="A larger rate takes longer steps.")
     steps: int = ladder("Steps", STEPS, 500)
-    l2: float = ladder("L2 penalty λ", PENALTIES, 0.0)
+    l2: float = ladder(
+        "L2 penalty λ",
+        PENALTIES,
+        0.0,
+        help="An extra cost for large weights, which is added to the loss.",
+    )
     method: str = choice("Points in each step", METHODS)
     data: Dataset = current_data()
     start: tuple[float, ...] = coordinates(
@@ -82,13 +88,21 @@ def snippet(figure: str, now: Moment[Settings]) -> str:
     )
 
 
+def this_run(now: Moment[Any]) -> str:
+    s = now.settings
+    if not isinstance(s, Settings):
+        return ""
+    beta = ", ".join(map(number, s.start[2:]))
+    return f"Here η = {s.rate:g} and λ = {s.l2:g}, and the descent starts from β = ({beta})."
+
+
 LESSON = Lesson(
     __file__,
     scenes=[
         Scene(
             "views",
             "Four views",
-            "Press play. Then drag the purple line and arrow to beat the descent.",
+            "Press play to watch the line learn. Drag the purple knobs to choose where it starts.",
             Settings,
             four_views,
             partial(snippet, "descent_scene"),
@@ -97,12 +111,16 @@ LESSON = Lesson(
         Scene(
             "surface",
             "3-D surface",
-            "Press play, and drag the surface to turn it.",
+            "The surface's height is the probability of class 1. Press play, and drag to turn it.",
             Settings,
             surface,
             partial(snippet, "surface_scene"),
         ),
+        score.SCENE,
+        likelihood.SCENE,
+        one_step.SCENE,
+        dimensions.SCENE,
     ],
     code=[logistic.gradient, logistic.descend],
-    facts={"first_beta": lambda now: ", ".join(map(number, now.settings.start[2:]))},
+    facts={"this_run": this_run},
 )
