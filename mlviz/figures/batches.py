@@ -51,20 +51,24 @@ def batch_scene(surface: Surface, runs: Mapping[str, tuple[int, Descent]]) -> An
     y = span(np.minimum(every_loss, 2 * every_loss[0]))
     ticks = [(np.log10(1 + n), f"{n:,}") for n in (0, 10, 100, 1000, 10_000, 100_000)]
 
-    def chart(title: str, curves: list[Paths], most: int, *handles: Scrub) -> Panel:
+    def chart(name: str, title: str, curves: list[Paths], most: int, *handles: Scrub) -> Panel:
         x = (0, 1.03 * np.log10(2 + most))
-        return Panel(title, x, y, curves, handles=handles, x_ticks=ticks)
+        return Panel(title, x, y, curves, handles=handles, x_ticks=ticks, name=name)
 
     cursor = Scrub(np.log10(1 + steps), color=MUTED, bold=False)
     charts = Column(
         [
-            chart("Loss against steps", per_step, steps[-1], cursor),
-            chart("Loss against examples seen", per_example, steps[-1] * runs["batch"][0]),
+            chart("by_step", "Loss, by steps taken", per_step, steps[-1], cursor),
+            chart(
+                "by_example", "Loss, by examples read", per_example, steps[-1] * runs["batch"][0]
+            ),
         ]
     )
     views: list[View] = [Stats(readouts), Row([contour_panel(surface, paths, 25), charts])]
     if lost := [_STYLES[name][0] for name, (_, descent) in runs.items() if descent.diverged]:
-        views.append(Caption("remark", f"{', '.join(lost)} diverged. Lower the rate.", "warning"))
+        views.append(
+            Caption("remark", f"{', '.join(lost)} diverged. Lower the learning rate.", "warning")
+        )
     return Animation(
         "Three batch sizes descend the same loss: alike per step, far apart per example seen",
         Column(views),

@@ -16,21 +16,21 @@ from mlviz.maths.surfaces import Stationary, Surface
 
 __all__ = ["race_scene"]
 
-# Each method's name, colour and update rule.
+# Each method's name, colour and idea. The lesson's maths has the formulas.
 METHODS = {
-    "descent": ("Descent", INK, "η g"),
-    "line_search": ("Line search", CLASSES[5], "t g, halving t till f drops"),
-    "momentum": ("Momentum", BLUE, "η v,  v ← 0.9 v + g"),
-    "adagrad": ("AdaGrad", CLASSES[3], "α g / √Σg²"),
-    "rmsprop": ("RMSProp", GREEN, "α g / √avg(g²)"),
-    "adam": ("Adam", ORANGE, "α avg(g) / √avg(g²)"),
-    "newton": ("Newton", RED, "H⁻¹ g"),
+    "descent": ("Descent", INK, "follows the slope"),
+    "line_search": ("Line search", CLASSES[5], "tries several steps"),
+    "momentum": ("Momentum", BLUE, "keeps its speed"),
+    "adagrad": ("AdaGrad", CLASSES[3], "divides by all slopes"),
+    "rmsprop": ("RMSProp", GREEN, "divides by recent slopes"),
+    "adam": ("Adam", ORANGE, "momentum + RMSProp"),
+    "newton": ("Newton", RED, "uses the bend too"),
 }
 _KINDS = {"minimum": "cross", "saddle": "diamond", "maximum": "triangle", "undecided": "square"}
 _ENDINGS = {
     "diverged": "diverged",
-    "unbounded": "ran off the map, where f falls without end",
-    "singular": "met a singular Hessian, which has no inverse",
+    "unbounded": "ran off the map, where the ground falls without end",
+    "singular": "met a singular Hessian, so it has no flat place to aim for",
 }
 _CLOSE = 1e-8
 
@@ -54,7 +54,7 @@ def race_scene(
     picture = (_solid if solid else _contours)(surface, paths, stationary, style)
     side = Column([_rules(runs, losses), _curves(losses, least, style)], sizes=(0, 1))
     return Animation(
-        "Optimizers race downhill from one start, each with its update rule and its loss curve",
+        "Optimizers race downhill from one start, each with its path and its loss curve",
         Column([Row([picture, side], sizes=(6, 5)), *_remarks(runs, stationary)]),
         [Axis("step", "Step", np.arange(frames), seconds=12, ease=2.5 if frames > 20 else 1)],
     )
@@ -80,6 +80,7 @@ def contour_panel(surface: Surface, marks: Sequence[Mark], cells: int, **options
         x_label=surface.names[0],
         y_label=surface.names[1],
         aspect="box",
+        name="map",
         **options,  # type: ignore[arg-type]
     )
 
@@ -87,8 +88,9 @@ def contour_panel(surface: Surface, marks: Sequence[Mark], cells: int, **options
 def _markers(stationary: Sequence[Stationary], places: np.ndarray) -> tuple[Points, list[Key]]:
     kinds = [list(_KINDS).index(point.kind) for point in stationary]
     present = [kind for kind in _KINDS if any(point.kind == kind for point in stationary)]
-    points = Points(places, np.array(kinds, int), [PURPLE], list(_KINDS.values()), 7, opacity=1)
-    return points, [Key(kind, PURPLE, _KINDS[kind]) for kind in present]
+    symbols = list(_KINDS.values())
+    points = Points(places, np.array(kinds, int), [PURPLE], symbols, 7, opacity=1, name="flat")
+    return points, [Key(kind, PURPLE, _KINDS[kind], name="flat") for kind in present]
 
 
 def _contours(
@@ -101,15 +103,17 @@ def _contours(
     arrows = np.stack([paths, paths + lengths * downhill], axis=2).swapaxes(0, 1)
     places = np.reshape([point.point for point in stationary], (-1, 2))
     markers, legend = _markers(stationary, places)
-    eigenvalues = [f"λ = {_eigenvalues(point)}" for point in stationary]
+    eigenvalues = [f"bends {_eigenvalues(point)}" for point in stationary]
     marks: list[Mark] = [
-        Paths(paths, opacity=0.9, **style),
-        Paths(Moving(arrows), style["color"], style["classes"], width=1.5, arrow=True),
+        Paths(paths, opacity=0.9, name="paths", **style),
+        Paths(
+            Moving(arrows), style["color"], style["classes"], width=1.5, arrow=True, name="arrows"
+        ),
         markers,
-        Labels(places, eigenvalues, PURPLE, size=0.9, shift=(0, -18)),
-        Labels(paths[0, :1], ["start"], shift=(0, 18)),
+        Labels(places, eigenvalues, PURPLE, size=0.9, shift=(0, -18), name="bends"),
+        Labels(paths[0, :1], ["start"], shift=(0, 18), name="paths"),
     ]
-    legend.append(Key("arrows: −∇f", MUTED))
+    legend.append(Key("arrows point downhill", MUTED, name="arrows"))
     cells = 61 if surface.names[0] == "θ₁" else 25
     return contour_panel(surface, marks, cells, handles=[Pen("start")], legend=legend)
 
@@ -143,6 +147,7 @@ def _solid(
         (*surface.names, "log(20 + f)" if steep else "f"),
         legend,
         elevation=38,
+        name="surface",
     )
 
 
@@ -156,12 +161,13 @@ def _rules(runs: Mapping[str, Run], losses: np.ndarray) -> Table:
     return Table(
         "",
         [METHODS[name][0] for name in runs],
-        ["θ falls by", "f(θ)"],
+        ["Its idea", "Height f"],
         Moving(cells),
         shade=np.tile([0.25, 0.8], (len(runs), 1)),
         colors=[[METHODS[name][1]] * 2 for name in runs],
         names=[[f"{name}_rule", name] for name in runs],
         compact=True,
+        name="table",
     )
 
 
@@ -173,7 +179,7 @@ def _curves(losses: np.ndarray, least: float | None, style: dict) -> Panel:
         heights = np.maximum(losses - least, _CLOSE)
         y = (_CLOSE / 3, max(30 * heights[0, 0], 1e-4))
     return Panel(
-        "f" if least is None else "f above its minimum",
+        "Height f" if least is None else "Height above the minimum",
         (0, 1.03 * max(steps[-1], 1)),
         y,
         [Paths(np.stack(np.broadcast_arrays(steps, heights), axis=-1), **style)],
@@ -181,6 +187,7 @@ def _curves(losses: np.ndarray, least: float | None, style: dict) -> Panel:
         x_label="Step",
         log_y=least is not None,
         y_ticks=None if least is None else numerals.decades(*y, every=3),
+        name="curves",
     )
 
 
@@ -196,7 +203,7 @@ def _remarks(runs: Mapping[str, Run], stationary: Sequence[Stationary]) -> list[
             said.append((label, _ENDINGS[run.ending]))
         for point in stationary:
             if point.kind != "minimum" and np.abs(last - point.point).max() < 1e-4:
-                said.append((label, f"ended on a {point.kind}, where ∇f = 0 too"))
+                said.append((label, f"ended on a {point.kind}, where the ground is flat too"))
     fates = dict.fromkeys(fate for _, fate in said)
     text = " ".join(f"{', '.join(who for who, f in said if f == fate)} {fate}." for fate in fates)
     return [Caption("remark", text, "warning")] if said else []

@@ -24,32 +24,38 @@ def slope_scene(f: Polynomial, low: float, high: float) -> Animation:
     )
     flat = np.flatnonzero(slopes == 0)
 
-    def panel(title: str, y: np.ndarray, color: str, *marks: Mark) -> Panel:
+    def panel(name: str, title: str, y: np.ndarray, color: str, *marks: Mark) -> Panel:
+        places = np.column_stack([x, y])
         return Panel(
             title,
             (low, high),
             span(y, 0, margin=0.15),
-            [*marks, Points(np.column_stack([x, y])[flat], 0, [PURPLE], ["diamond"], 6, 1)],
+            [*marks, Points(places[flat], 0, [PURPLE], ["diamond"], 6, 1, name="flat")],
             [
                 plotly_traces.curve([low, high], [0, 0], MUTED, width=1),
                 plotly_traces.curve(x, y, color),
             ],
-            [Scrub(np.column_stack([x, y]), color=color)],
+            [Scrub(places, color=color)],
+            x_label="" if name == "slopes" else "θ",
+            name=name,
         )
 
     tangents = np.column_stack([slopes, -np.ones_like(x), values - slopes * x])
-    names = Labels(np.column_stack([x, values])[flat], kinds[flat].tolist(), PURPLE, shift=(0, 24))
-    derivatives = Column([panel("Slope f′", slopes, BLUE), panel("Bend f″", bends, GREEN)])
+    level = np.column_stack([x, values])[flat]
+    names = Labels(level, kinds[flat].tolist(), PURPLE, shift=(0, 24), name="flat")
+    derivatives = Column(
+        [panel("slopes", "The slope", slopes, BLUE), panel("bends", "The bend", bends, GREEN)]
+    )
     readouts = [
-        Readout("value", "f(x)", Moving(numerals.numbers(values)), color=INK),
-        Readout("slope", "Slope f′(x)", Moving(numerals.numbers(slopes)), color=BLUE),
-        Readout("bend", "Bend f″(x)", Moving(numerals.numbers(bends)), color=GREEN),
-        Readout("kind", "At this x", Moving(kinds), color=PURPLE),
+        Readout("value", "Height f", Moving(numerals.numbers(values)), color=INK),
+        Readout("slope", "Slope", Moving(numerals.numbers(slopes)), color=BLUE),
+        Readout("bend", "Bend", Moving(numerals.numbers(bends)), color=GREEN),
+        Readout("kind", "At this place", Moving(kinds), color=PURPLE),
     ]
-    main = panel("f, with its tangent", values, INK, Line(Moving(tangents), BLUE, 2), names)
+    main = panel("curve", "The height f", values, INK, Line(Moving(tangents), BLUE, 2), names)
     stops = [(str(kinds[index]).capitalize(), x[index]) for index in flat]
     return Animation(
         "A curve with its tangent, beside its first and second derivatives",
         Column([Stats(readouts), Row([main, derivatives], sizes=(3, 2))]),
-        [Axis("x", "x", x, numerals.numbers(x), start=x[len(x) // 4], seconds=10, stops=stops)],
+        [Axis("x", "θ", x, numerals.numbers(x), start=x[len(x) // 4], seconds=10, stops=stops)],
     )

@@ -64,7 +64,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "batches",
     "Batches",
-    "Press play. Who gets there on the fewest examples?",
+    "Press play. Which descent reaches a low loss after reading the fewest examples?",
     Settings,
     draw,
     snippet,

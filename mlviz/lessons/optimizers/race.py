@@ -35,7 +35,7 @@ STEPS = (1, 10, 30, 100, 200, 500)
 
 def _rate(s: Any) -> float:
     stable = surfaces.LOG_LOSS_RATE if s.surface == "loss" else surfaces.named(s.surface).rate
-    return ladder("Learning rate η", RATES, stable)
+    return ladder("Learning rate η", RATES, stable, help="Plain descent and momentum use this.")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Settings:
     methods: tuple[str, ...] = choices("Optimizers", RUNNERS)
     rate: float = depending(_rate)
     adaptive_rate: float = ladder(
-        "Rate α", ADAPTIVE_RATES, 0.1, help="For AdaGrad, RMSProp and Adam."
+        "Rate α", ADAPTIVE_RATES, 0.1, help="AdaGrad, RMSProp and Adam use this in place of η."
     )
     steps: int = ladder("Steps", STEPS, 100)
     data: Dataset | None = current_data(when=lambda s: s.surface == "loss")
@@ -128,6 +128,11 @@ def _scene(key: str, label: str, instruction: str, solid: bool) -> Scene[Setting
 
 
 SCENES = [
-    _scene("race", "The race", "Press play, or click the map to start from there.", solid=False),
+    _scene(
+        "race",
+        "The race",
+        "Press play to start the race, or click the map to start it from there.",
+        solid=False,
+    ),
     _scene("solid", "In 3-D", "Press play, and drag the surface to turn it.", solid=True),
 ]

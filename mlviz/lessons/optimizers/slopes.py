@@ -30,7 +30,7 @@ def snippet(now: Moment[NoSettings]) -> str:
 SCENE = Scene(
     "slopes",
     "Slopes",
-    "Drag along the curve, and stop wherever it is flat.",
+    "Drag the knob along the curve. Stop wherever the slope is 0, and look at the bend.",
     NoSettings,
     draw,
     snippet,
