@@ -1,10 +1,12 @@
 """Soft-max regions forming, one point's way to probabilities, and the two-class case."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.drawing import numerals
 from mlviz.drawing.handles import Grips
-from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths
+from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Words
 from mlviz.drawing.numerals import number
 from mlviz.drawing.palette import CLASSES, GREEN, INK, PURPLE
 from mlviz.drawing.pieces import cloud_plane
@@ -30,9 +32,7 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
     counts = metrics.confusion_matrix(y, softmax.scores(thetas, X).argmax(axis=-1), classes)
     accuracies = np.trace(counts, axis1=1, axis2=2) / len(y)
     readouts = [
-        Readout(
-            "loss", "Cross-entropy", Moving(list(map(numerals.small, descent.losses))), color=INK
-        ),
+        Readout("loss", "Log loss", Moving(list(map(numerals.small, descent.losses))), color=INK),
         Readout("accuracy", "Test accuracy", Moving(numerals.percents(accuracies)), color=PURPLE),
     ]
     arrows = np.stack([np.zeros_like(thetas[..., :2]), thetas[..., :2]], axis=-2)
@@ -42,20 +42,22 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
     marks: list[Mark] = [
         regions(thetas, cloud_plane.extent(cloud)),
         cloud_plane.cloud_points(cloud, opacity=0.6),
-        Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True),
-        Labels(Moving(thetas[..., :2] * 1.1), Moving(shown_names), shift=(0, 12)),
+        Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True, name="arrows"),
+        Labels(Moving(thetas[..., :2] * 1.1), Moving(shown_names), shift=(0, 12), name="arrows"),
     ]
+    curve = loss_curves(np.arange(len(thetas)), {"training": (descent.losses, INK)})
     side = Column(
         [
             Stats(readouts),
-            confusion_table(counts, _short(cloud), "Test points"),
-            loss_curves(np.arange(len(thetas)), {"training": (descent.losses, INK)}),
+            confusion_table(counts, _short(cloud), "Test points", name="matrix"),
+            replace(curve, name="curve"),
         ],
         sizes=(0, 3, 2),
     )
     views: list[View] = [Row([cloud_plane.plane("", cloud, marks), side], sizes=(3, 2))]
     if descent.diverged:
-        views.append(Caption("remark", "The descent diverged. Lower the rate.", "warning"))
+        remark = "The steps were too long, so the loss shot up. Lower the learning rate."
+        views.append(Caption("remark", remark, "warning"))
     return Animation(
         "Gradient descent turns each class's weights towards it, and the regions follow",
         Column(views),
@@ -75,22 +77,22 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
     ]
     handle = Grips("point", [point], label="drag")
     reach = 1.5 * max(np.abs(z).max(), 0.1)
+    titles = Moving(["Scores" if t == 1 else f"Scores divided by {t:g}" for t in _TEMPERATURES])
+    lowered = "Exponentials of (score − largest score)"
     bars = Column(
         [
-            _bars("1. Scores z / T", cloud, cooled, (-reach, reach)),
-            _bars(
-                "2. Exponentials, after taking off the largest score", cloud, exponentials, (0, 1.3)
-            ),
-            _bars("3. Probabilities: each over their sum", cloud, chances, (0, 1.3)),
+            _bars("scores", titles, cloud, cooled, (-reach, reach)),
+            _bars("exponentials", lowered, cloud, exponentials, (0, 1.3)),
+            _bars("probabilities", "Probabilities", cloud, chances, (0, 1.3)),
         ]
     )
     best = int(z.argmax())
     readouts = [
-        Readout("prediction", "Prediction", cloud.class_names[best], color=CLASSES[best]),
-        Readout("probability", "Its probability", Moving(numerals.percents(chances[:, best]))),
+        Readout("prediction", "The model predicts", cloud.class_names[best], color=CLASSES[best]),
+        Readout("probability", "With probability", Moving(numerals.percents(chances[:, best]))),
     ]
     formulas = [
-        f"Pr({cloud.class_names[best]} | x) = 1 / ({' + '.join(numerals.numbers(row, 3))})"
+        f"probability of {cloud.class_names[best]} = 1 / ({' + '.join(numerals.numbers(row, 3))})"
         for row in exponentials
     ]
     left = Column([Stats(readouts), cloud_plane.plane("", cloud, marks, handles=[handle])])
@@ -112,7 +114,7 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
     by_sigmoid = logistic.sigmoid(betas[:, :2] @ cloud.X.T + betas[:, 2:])
     gaps = [f"{gap:.0e}".replace("-", "−") for gap in np.abs(by_softmax - by_sigmoid).max(axis=1)]
     table = Table(
-        "Soft-max's two rows, and logistic regression's β",
+        "The weights W of soft-max, and β of logistic regression",
         ["W₀", "W₁", "W₁ − W₀", "β"],
         ["x₁", "x₂", "bias"],
         Moving(cells),
@@ -124,11 +126,12 @@ def two_class_scene(cloud: Cloud, descent: Descent, other: logistic.Descent) -> 
         cloud_plane.probability_shading(Moving(difference)),
         cloud_plane.cloud_points(cloud),
         Line(Moving(difference), INK, 6),
-        Line(Moving(betas), GREEN, dashed=True),
+        Line(Moving(betas), GREEN, dashed=True, name="logistic"),
     ]
-    legend = [Key("soft-max"), Key("logistic regression", GREEN, "dashes")]
-    gap = Readout("gap", "Largest difference between their probabilities", Moving(gaps))
-    formula = "Pr(1 | x) = exp(z₁) / (exp(z₀) + exp(z₁)) = σ(z₁ − z₀)"
+    legend = [Key("soft-max"), Key("logistic regression", GREEN, "dashes", name="logistic")]
+    notation = "1e−16 means 1 divided by 10¹⁶"
+    gap = Readout("gap", "Largest difference between their probabilities", Moving(gaps), notation)
+    formula = "probability of class 1 = sigmoid of (score of class 1 − score of class 0)"
     pictures = Row(
         [cloud_plane.plane("", cloud, marks, legend=legend), Column([Stats([gap]), table], (0, 1))]
     )
@@ -147,7 +150,9 @@ def _short(cloud: Cloud) -> list[str]:
     return [name.removeprefix("Class ") for name in cloud.class_names]
 
 
-def _bars(title: str, cloud: Cloud, values: np.ndarray, y: tuple[float, float]) -> Panel:
+def _bars(
+    name: str, title: Words, cloud: Cloud, values: np.ndarray, y: tuple[float, float]
+) -> Panel:
     places = np.arange(values.shape[1])
     heights = np.clip(values, 0.8 * y[0], 0.8 * y[1])  # so that a label stays in view
     tips = np.stack(np.broadcast_arrays(places, np.maximum(heights, 0)), axis=-1)
@@ -163,4 +168,5 @@ def _bars(title: str, cloud: Cloud, values: np.ndarray, y: tuple[float, float]) 
         ],
         x_ticks=list(enumerate(_short(cloud))),
         y_ticks=[(0, "0")] if y[0] else [(0, "0"), (1, "1")],
+        name=name,
     )

@@ -24,7 +24,7 @@ def test_temperature_evens_out_the_probabilities():
 
 
 def test_two_class_softmax_differs_from_logistic_regression_by_rounding():
-    assert after("An old friend").number("gap", step=200) < 1e-12
+    assert after("Soft-max with two classes").number("gap", step=200) < 1e-12
 
 
 def test_the_point_goes_where_it_is_dragged_within_reach():

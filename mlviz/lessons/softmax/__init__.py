@@ -12,6 +12,7 @@ from mlviz.course.text import join
 from mlviz.data import samples
 from mlviz.figures.animation import Animation
 from mlviz.figures.softmax import point_scene, regions_scene, two_class_scene
+from mlviz.lessons.softmax import flower
 from mlviz.maths import logistic, multiclass, softmax
 from mlviz.maths.clouds import Cloud
 
@@ -28,10 +29,19 @@ def _is_generated(s: Any) -> bool:
 class Settings:
     points: str = choice("Points", SOURCES, style="radio")
     classes: int = number("Classes", 3, 6, 4, 1, when=_is_generated)
-    spread: float = number("Spread", 0.2, 2.5, 1.0, 0.1, "%.1f", when=_is_generated)
+    spread: float = number(
+        "Spread",
+        0.2,
+        2.5,
+        1.0,
+        0.1,
+        "%.1f",
+        when=_is_generated,
+        help="How widely the points of each class scatter.",
+    )
     seed: int = random_seed(when=_is_generated)
-    rate: float = ladder("Learning rate η", RATES, 0.1)
-    steps: int = ladder("Steps", STEPS, 200)
+    rate: float = ladder("Learning rate η", RATES, 0.1, help="How long each step of training is.")
+    steps: int = ladder("Steps", STEPS, 200, help="How many steps gradient descent takes.")
 
     @property
     def recipe(self) -> tuple[int, float, int]:
@@ -139,7 +149,7 @@ LESSON = Lesson(
         Scene(
             "regions",
             "Regions",
-            "Press play: each class's score grows along its arrow.",
+            "Press play to train the model. Each class's score grows along its arrow.",
             Settings,
             regions,
             regions_snippet,
@@ -147,7 +157,7 @@ LESSON = Lesson(
         Scene(
             "point",
             "One point",
-            "Drag the purple point, then the temperature.",
+            "Drag the purple point to see its probabilities. Then change the temperature.",
             PointSettings,
             one_point,
             one_point_snippet,
@@ -156,11 +166,12 @@ LESSON = Lesson(
         Scene(
             "two",
             "Two classes",
-            "Press play, and compare the last two rows.",
+            "Press play to train both models, and compare the table's last two rows.",
             TwoClassSettings,
             two_classes,
             two_classes_snippet,
         ),
+        flower.SCENE,
     ],
     code=[softmax.probabilities, softmax.cross_entropy, softmax.descend],
 )
