@@ -20,8 +20,8 @@ def fit_line(x: np.ndarray, y: np.ndarray) -> Model:
     """β₁ = Cov(X, Y) / Var(X), with both divided by n, and β₀ = ȳ − β₁x̄."""
     if len(x) == 0 or np.ptp(x) == 0:
         raise InputError(
-            "All points have the same x, so Var(X) = 0 and the design matrix is singular: every "
-            "line through their mean fits equally well. Spread the points out."
+            "All the points have the same x, so every line through their average fits equally "
+            "well. Such a problem is called singular. Add a point at another x."
         )
     slope = np.mean((x - x.mean()) * (y - y.mean())) / np.mean((x - x.mean()) ** 2)
     return Model(np.array([slope]), float(y.mean() - slope * x.mean()))

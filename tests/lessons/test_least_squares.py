@@ -41,7 +41,7 @@ def test_the_wild_points_square_outweighs_the_rest_on_the_line_that_is_shown():
 
 
 def test_far_points_mislead_least_squares_but_not_logistic_regression():
-    visit = after("Too right")
+    visit = after("Far out on the right side")
     near, far = (
         {m: visit.number(f"{m}_accuracy", distance=d) for m in ("squares", "logistic")}
         for d in (0, 12)
@@ -51,7 +51,7 @@ def test_far_points_mislead_least_squares_but_not_logistic_regression():
 
 
 def test_the_inverse_errs_far_more_than_qr_and_singular_designs_are_explained():
-    visit = after("Half the digits")
+    visit = after("How many digits survive?")
     assert visit.number("inverse") > 1e3 * visit.number("qr")
     assert "singular" in visit.readouts(digits=16)["remark"]
     assert "singular" in Visit("least_squares", count=1).warnings
@@ -59,6 +59,6 @@ def test_the_inverse_errs_far_more_than_qr_and_singular_designs_are_explained():
 
 def test_qr_keeps_about_ten_digits_and_the_inverse_about_four():
     visit = Visit("least_squares")
-    visit.experiment("Half the digits")
+    visit.experiment("How many digits survive?")
     digits = [-np.log10(visit.number(method)) for method in ("qr", "inverse")]
     np.testing.assert_allclose(digits, [10, 4], atol=1)

@@ -6,7 +6,7 @@ from mlviz.maths.least_squares import by_inverse, by_qr, by_svd, fit_line
 
 LESSON = Lesson(
     __file__,
-    scenes=[regression.SCENE, classification.SCENE, numerics.SCENE],
+    scenes=[regression.SCENE, classification.SCENE, numerics.SCENE, regression.RESIDUALS],
     code=[fit_line, by_inverse, by_qr, by_svd],
     facts={
         "tame": lambda now: regression.best_line(outlier=False),

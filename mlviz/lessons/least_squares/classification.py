@@ -18,7 +18,15 @@ DISTANCES = np.arange(49) / 4
 
 @dataclass(frozen=True)
 class Settings:
-    moved: float = number("Part of ▲ moved", 0.05, 0.6, 0.3, 0.05, "percent")
+    moved: float = number(
+        "Share of ▲ that moves",
+        0.05,
+        0.6,
+        0.3,
+        0.05,
+        "percent",
+        help="The training triangles that lie deepest on their own side are the ones that move.",
+    )
     data: Dataset = current_data()
 
 
@@ -47,7 +55,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "classification",
     "Classification",
-    "Drag the surest points away. Which line follows?",
+    "Drag some triangles further on to their own side. Which boundary follows them?",
     Settings,
     draw,
     snippet,

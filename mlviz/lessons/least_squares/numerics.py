@@ -16,7 +16,7 @@ CONDITIONS = 10 ** (np.arange(65) / 4)
 
 @dataclass(frozen=True)
 class Settings:
-    rows: int = ladder("Rows", (3, 10, 50, 200), 50)
+    rows: int = ladder("Examples", (3, 10, 50, 200), 50)
     seed: int = random_seed(key="draw")
 
 
@@ -42,7 +42,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "numerics",
     "Numerics",
-    "Press play: two columns merge, and digits are lost.",
+    "Press play. As two features become alike, three ways to find the weights lose digits.",
     Settings,
     draw,
     snippet,
