@@ -27,7 +27,7 @@ def test_every_patch_shows_the_weight_that_torch_found(scene, mask, digit, layer
 def test_a_cold_soft_max_is_a_maximum():
     visit = Visit("attention")
     usual = visit.number("spread")
-    visit.experiment("Ice cold")
+    visit.experiment("A very low temperature")
     assert visit.number("spread") < 1.1 < 2 < usual
     assert visit.number("weight") > 0.99
 
@@ -36,7 +36,7 @@ def test_a_hot_soft_max_is_a_mean_and_the_reading_suffers():
     visit = Visit("attention")
     digit, sureness = reading(visit.readouts()["prediction"])
     assert digit == 7 and sureness > 0.99
-    visit.experiment("Boiling hot")
+    visit.experiment("A very high temperature")
     assert visit.number("spread") > 15.5
     assert reading(visit.readouts()["prediction"])[1] < 0.95
 

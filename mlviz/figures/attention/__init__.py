@@ -20,13 +20,13 @@ from mlviz.maths.attention import Layer, Reading, patches, spread
 
 __all__ = ["gaze_scene", "mask_scene", "steps_scene"]
 
-_STAGES = ("Patches", "Tokens", "Queries", "Keys", "Soft-max", "Values", "Mix", "Class")
+_STAGES = ("Patches", "Tokens", "Queries", "Keys", "Soft-max", "Values", "Mix", "Answer")
 _WORDS = "the cat sat on the mat and then it fell asleep in the warm morning sun".split()  # noqa: SIM905
 _TO_LANGUAGE = (
-    "Make the tokens pieces of words, and each token's output a soft-max over the next piece. The "
-    "mask stops a token from seeing its own answer, so every position in a text is an example to "
-    "learn from. To write, the model draws a piece, appends it and runs again. Our net has never "
-    "read text: the words show only the mask."
+    "In a language model, each token is a piece of a word, and it predicts the next piece. The "
+    "mask hides that answer, so every place in a text is an example to learn from. To write, the "
+    "model picks a likely piece, adds it to the text and runs again. Our transformer has never "
+    "read text, so these words only illustrate the mask."
 )
 _LEAST_LABELLED = 0.05
 _HEAD_PITCH = SIDE + 0.4
@@ -48,12 +48,12 @@ def gaze_scene(
         over=[*_links(weights, both), _patch_grid.patch_numbers()],
     )
     charts = [
-        _by_patch("Scores q·k / √d", scores, MUTED, span(scores, [0])),
-        _by_patch("Soft-max weights", weights, PURPLE, (0, 1.05)),
+        _by_patch("Scores", scores, MUTED, span(scores, [0])),
+        _by_patch("Weights", weights, PURPLE, (0, 1.05)),
     ]
     side = [
         _all_heads(image, readings, layer, head),
-        _patch_grid.class_panel("Probability", readings.probabilities),
+        _patch_grid.class_panel("Probability of each digit", readings.probabilities),
     ]
     favourites = weights.argmax(axis=-1)
     shares = [numerals.percents(row, 0) for row in weights.max(axis=-1)]
@@ -61,8 +61,8 @@ def gaze_scene(
     readouts = [*_readouts(weights, both), verdict]
     formulas = [
         [
-            f"weight of patch {best + 1} = exp({numerals.number(row[best])} / T) "
-            f"/ Σ exp(score / T) = {share},  with T = {temperature:.3g}"
+            f"Patch {best + 1} scores {numerals.number(row[best])}. At temperature "
+            f"{temperature:.3g}, soft-max gives it a weight of {share}."
             for row, best, share in zip(*frame, strict=True)
         ]
         for temperature, *frame in zip(temperatures, scores, favourites, shares, strict=True)
@@ -95,10 +95,10 @@ def steps_scene(image: np.ndarray, reading: Reading, layer: int = 0, head: int =
             _patch_grid.ink(thumbnails, (0, 1, 0, TOKENS)),
             _signed(reading.tokens[layer], 1.2),
         ],
-        "3. Queries Q": [_signed(one.queries)],
-        "4. Keys K": [_signed(one.keys), Paths(best_keys, PURPLE, width=2.5)],
-        "5. soft-max(QKᵀ/√d)": [_patch_grid.shading(one.weights, None)],
-        "6. Values V": [
+        "3. Queries": [_signed(one.queries)],
+        "4. Keys": [_signed(one.keys), Paths(best_keys, PURPLE, width=2.5)],
+        "5. Weights": [_patch_grid.shading(one.weights, None)],
+        "6. Values": [
             _signed(one.values),
             Paths(boxes(0, NUMBERS - 1, TOKENS, 1), PAPER, width=0, fill=faintness),
         ],
@@ -107,7 +107,7 @@ def steps_scene(image: np.ndarray, reading: Reading, layer: int = 0, head: int =
     panels = [
         _patch_grid.grid("1. Patches", [_patch_grid.ink(image), _patch_grid.patch_numbers()], 1),
         *(_patch_grid.rows(title, marks, axis=1) for title, marks in tables.items()),
-        _patch_grid.class_panel("8. Class", reading.probabilities),
+        _patch_grid.class_panel("8. Answer", reading.probabilities),
     ]
     stages = np.arange(len(_STAGES))
     panels = [
@@ -139,7 +139,7 @@ def mask_scene(image: np.ndarray, reading: Reading, layer: int = 0, head: int = 
     hidden = Field(Moving(_as_grid(future)), colors=(faded(GRID, 0), GRID), smooth=False)
     shading = _patch_grid.shading(_as_grid(weights), (0,))
     masked = Field(future, colors=(faded(GRID, 0), GRID), smooth=False)
-    notice = Labels([(0.7 * TOKENS, 0.25 * TOKENS)], ["masked: weight 0"], MUTED)
+    notice = Labels([(0.7 * TOKENS, 0.25 * TOKENS)], ["hidden: weight 0"], MUTED)
     words = [[*_WORDS[:seen], "?", *[""] * TOKENS][:TOKENS] for seen in NUMBERS]
     panels = [
         _patch_grid.grid(
@@ -149,13 +149,16 @@ def mask_scene(image: np.ndarray, reading: Reading, layer: int = 0, head: int = 
             over=[*_links(weights, (0,)), _patch_grid.patch_numbers()],
         ),
         _patch_grid.rows(
-            "Each row looks at the columns", [masked, _patch_grid.shading(weights, None), notice], 0
+            "One row of weights for each patch",
+            [masked, _patch_grid.shading(weights, None), notice],
+            0,
         ),
         _patch_grid.grid(
             "The same mask on words",
             [hidden],
             axis=0,
             over=[Labels(CENTRES - (0, 0.25), Moving(words), size=1.15)],
+            name="words",
         ),
     ]
     later = Moving(numerals.percents((weights * future).sum(axis=1), 0))
@@ -196,7 +199,7 @@ def _readouts(weights: np.ndarray, along: tuple[int, ...]) -> list[Readout]:
     return [
         Readout("favourite", "Looks most at patch", Moving(favourites, along)),
         Readout("weight", "With weight", Moving(largest, along), color=PURPLE),
-        Readout("spread", "Patches in effect", Moving(spreads, along)),
+        Readout("spread", "Patches that count", Moving(spreads, along)),
     ]
 
 
@@ -216,11 +219,18 @@ def _links(weights: np.ndarray, along: tuple[int, ...]) -> list[Mark]:
     ends = np.stack(np.broadcast_arrays(CENTRES[:, None], CENTRES), axis=2)
     texts = np.char.add(np.rint(100 * weights).astype(int).astype(str), "%")
     return [
-        Paths(Moving(ends, along[-1:]), GREEN, width=Moving(18 * weights, along, 8), opacity=0.9),
+        Paths(
+            Moving(ends, along[-1:]),
+            GREEN,
+            width=Moving(18 * weights, along, 8),
+            opacity=0.9,
+            name="looks",
+        ),
         Labels(
             CORNERS + np.array([0.5, 0.84]),
             Moving(np.where(weights >= _LEAST_LABELLED, texts, ""), along),
             size=1.1,
+            name="looks",
         ),
     ]
 
@@ -228,7 +238,9 @@ def _links(weights: np.ndarray, along: tuple[int, ...]) -> list[Mark]:
 def _by_patch(title: str, heights: np.ndarray, color: str, y: tuple[float, float]) -> Panel:
     ticks = [(float(n), str(n)) for n in NUMBERS[::3]]
     marks = [_patch_grid.bars(heights, (0, 1), color)]
-    return Panel(title, (0.4, TOKENS + 0.6), y, marks, x_label="Patch", x_ticks=ticks)
+    return Panel(
+        title, (0.4, TOKENS + 0.6), y, marks, x_label="Patch", x_ticks=ticks, name=title.lower()
+    )
 
 
 def _all_heads(image: np.ndarray, readings: Reading, layer: int, head: int) -> Panel:
@@ -247,7 +259,9 @@ def _all_heads(image: np.ndarray, readings: Reading, layer: int, head: int) -> P
     frames = boxes(corners[0], corners[1], SIDE, SIDE)
     marks += [Paths(frames.reshape(-1, 5, 2), MUTED, width=1), Paths(frames[layer, head], INK)]
     shape = (_HEAD_PITCH * layers, _HEAD_PITCH * heads)
-    return picture("Click a head; a row is a layer", shape, marks, handles=[Pen("head")])
+    return picture(
+        "Click a head. Each row is a layer.", shape, marks, handles=[Pen("head")], name="heads"
+    )
 
 
 def _story(reading: Reading, one: Layer, layer: int, patch: int) -> list[str]:
@@ -258,16 +272,16 @@ def _story(reading: Reading, one: Layer, layer: int, patch: int) -> list[str]:
     return [
         f"The digit is cut into {TOKENS} patches. Follow patch {patch + 1}, outlined in green.",
         f"Its pixels and position become a token{earlier}: a row of "
-        f"{reading.tokens[layer].shape[1]} numbers (orange +, blue −).",
-        f"A matrix turns the token into a query of d = {d} numbers: what it looks for.",
-        f"Another gives each token a key: what it offers. The best match is patch {best + 1}, "
-        f"with q·k / √d = {score}.",
-        f"Soft-max turns the row's scores into weights that add up to 1. Patch {best + 1} gets "
+        f"{reading.tokens[layer].shape[1]} numbers. Orange is positive, and blue negative.",
+        f"The head turns the token into a query of {d} numbers, which says what it looks for.",
+        f"Each token also gets a key, which says what it offers. The key of patch {best + 1} "
+        f"matches best, with a score of {score}.",
+        f"Soft-max turns the scores into weights that add up to 1. Patch {best + 1} gets "
         f"{numerals.percent(weight, 0)}.",
-        "A third matrix gives each token a value: what it hands over. Those with little weight "
-        "are faded.",
-        f"Patch {patch + 1} receives {weight:.2f} × the value of patch {best + 1}, plus the other "
-        "values by their weights.",
-        "The mixes of all heads update the tokens. After the last layer, the tokens' mean class "
-        f"score says {_verdicts(reading.probabilities)[0]}.",
+        "Each token also gets a value, which is what it hands over. Values with little weight "
+        "are faded here.",
+        f"Patch {patch + 1} receives {weight:.2f} × the value of patch {best + 1}, plus each other "
+        "value times its weight.",
+        "The mixes update the tokens. In the end each token scores the ten digits, and their "
+        f"average says {_verdicts(reading.probabilities)[0]}.",
     ]

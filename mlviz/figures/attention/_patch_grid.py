@@ -41,15 +41,18 @@ def shading(weights: np.ndarray, along: tuple[int, ...] | None, **options: Any) 
     """By the root of the weight, so that an even 1/16 still shows."""
     roots = np.sqrt(weights)
     values = roots if along is None else Moving(roots, along, bits=8)
-    return Field(values, colors=(faded(PURPLE, 0), faded(PURPLE, 0.9)), smooth=False, **options)
+    colors = (faded(PURPLE, 0), faded(PURPLE, 0.9))
+    return Field(values, colors=colors, smooth=False, name="looks", **options)
 
 
-def grid(title: Words, marks: Sequence[Mark], axis: int, over: Sequence[Mark] = ()) -> Panel:
+def grid(
+    title: Words, marks: Sequence[Mark], axis: int, over: Sequence[Mark] = (), name: str = "digit"
+) -> Panel:
     """The patches' outlines between `marks` and `over`. Dragging moves the patch axis."""
     cells = boxes(CORNERS[:, 0], CORNERS[:, 1], 1, 1)
     lines = [Paths(cells, MUTED, width=1), Paths(Moving(cells, (axis,)), GREEN, width=4)]
-    handles = [Scrub(CENTRES, axis, GREEN)]
-    return picture(title, (SIDE, SIDE), [*marks, *lines, *over], handles=handles)
+    handles = [Scrub(CENTRES, axis, GREEN, name="patch")]
+    return picture(title, (SIDE, SIDE), [*marks, *lines, *over], handles=handles, name=name)
 
 
 def patch_numbers() -> Labels:
@@ -77,9 +80,10 @@ def class_panel(title: str, probabilities: np.ndarray, over: Sequence[Mark] = ()
         (-0.6, 9.6),
         (0, 1.05),
         [bars(probabilities, (0,) if probabilities.ndim > 1 else None, INK, first=0), *over],
-        x_label="Class",
+        x_label="Digit",
         x_ticks=[(digit, str(digit)) for digit in range(10)],
         y_ticks=[(0, "0"), (0.5, "½"), (1, "1")],
+        name="classes",
     )
 
 

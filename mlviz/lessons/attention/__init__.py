@@ -18,6 +18,7 @@ from mlviz.course.text import join
 from mlviz.data import transformer
 from mlviz.figures import attention as figures
 from mlviz.figures.animation import Animation
+from mlviz.lessons.attention import sentence
 from mlviz.maths.attention import attend, read
 
 TEMPERATURES = np.array([float(f"{t:.3g}") for t in np.geomspace(1 / 16, 16, 33)])
@@ -28,8 +29,15 @@ LAYERS, HEADS = range(1, 3), range(1, 5)
 class Settings:
     digit: Digit = drawn_digit()
     layer: int = choice("Layer", {n: str(n) for n in LAYERS}, 2, "buttons")
-    head: int = choice("Head", {n: str(n) for n in HEADS}, style="buttons")
-    causal: bool = flag("Causal mask")
+    head: int = choice(
+        "Head",
+        {n: str(n) for n in HEADS},
+        style="buttons",
+        help="Each head has its own queries, keys and values.",
+    )
+    causal: bool = flag(
+        "Causal mask", help="Lets each patch look only at itself and at earlier patches."
+    )
 
 
 @dataclass(frozen=True)
@@ -66,8 +74,9 @@ def draw(scene: str, s: Settings) -> Animation:
 def sidebar(now: Moment[Settings]) -> list[Item]:
     accuracy, masked_accuracy = accuracies()
     remark = (
-        f"Trained beforehand on MNIST, and run live. It reads {accuracy:.2%} of the test digits. "
-        f"It never learnt to work under the mask, and with that reads {masked_accuracy:.2%}."
+        f"This transformer was trained beforehand on MNIST, and runs live. It reads {accuracy:.2%} "
+        "of the test digits correctly. It was not trained with the causal mask, and under that "
+        f"mask it gets only {masked_accuracy:.2%}."
     )
     return [*now.controls(), Text(remark)]
 
@@ -118,17 +127,20 @@ LESSON = Lesson(
     __file__,
     scenes=[
         _scene(
-            "gaze", "Where it looks", "Drag the green dot to any patch, then drag the temperature."
+            "gaze",
+            "Where it looks",
+            "Drag the green dot to a patch. Purple shows where that patch looks.",
         ),
         _scene(
-            "steps", "Step by step", "Press Play to follow one patch from its pixels to the class."
+            "steps", "Step by step", "Press play to follow one patch from its pixels to the answer."
         ),
         _scene(
             "mask",
             "Causal mask",
-            "Press Play: each token may look only at itself and at earlier tokens.",
+            "Press play. Each token may look only at itself and at earlier tokens.",
             MaskSettings,
         ),
+        sentence.SCENE,
     ],
     code=[attend, read],
     facts={
