@@ -1,13 +1,14 @@
 """Underfitting and overfitting: along a model's complexity, and along its training."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mlviz.drawing import numerals
 from mlviz.drawing.handles import Scrub
 from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.drawing.palette import GREEN, INK, MUTED, PURPLE, faded
+from mlviz.drawing.palette import GREEN, INK, MUTED, PURPLE, RED, faded
 from mlviz.drawing.pieces import boundary, cloud_plane
 from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, Table, View, span
 from mlviz.figures.animation import Animation, Axis
@@ -17,6 +18,7 @@ from mlviz.maths.generalization import Split, Stopping
 __all__ = ["complexity_scene", "stopping_scene"]
 
 _CLEARLY_WORSE = 0.02
+_MOST_RINGED = 200  # among more points, rings round the mistakes would hide the boundary
 
 
 def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) -> Animation:
@@ -39,7 +41,9 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
     series = [("training", INK, training), ("validation", PURPLE, validation)]
     ticks = [f"{value:g}" for value in study.values]
     label = f"{kind.label}: stiff on the left, flexible on the right"
-    errors = boundary.curves("Error", series, ticks, label, marks, also=tested)
+    keys = [Key("best", faded(PURPLE, 0.5), "dashes")]
+    errors = boundary.curves("Error", series, ticks, label, marks, also=tested, keys=keys)
+    errors = replace(errors, name="errors")
     readouts = [
         Readout("training_error", "Training error", Moving(numerals.percents(training)), color=INK),
         Readout(
@@ -49,7 +53,7 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
             f"on {split.validation.sum():,} points",
             PURPLE,
         ),
-        Readout("best", "Least validation error at", texts[best]),
+        Readout("best", "Best on the validation set", texts[best]),
         Readout(
             "test_error",
             "Test error",
@@ -62,7 +66,7 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
         for frame, text in enumerate(texts)
     ]
     cells = Moving(np.reshape(offers, (-1, 1, 1)))
-    button = Table("", [""], [""], cells, shade=np.array([[0.5]]), click="commit")
+    button = Table("", [""], [""], cells, shade=np.array([[0.5]]), click="commit", name="commit")
     verdicts = [_verdict(frame - best, e - validation[best]) for frame, e in enumerate(validation)]
     views: list[View] = [
         Stats(readouts),
@@ -72,11 +76,13 @@ def complexity_scene(split: Split, study: Study, committed: Sequence[int] = ()) 
     ]
     if len(results) > 1:
         text = (
-            f"You have tested {len(results)} models. Keep the best, and its test error flatters it."
+            f"You have tested {len(results)} models. "
+            "If you now pick the best of them, its test error will look too good."
         )
         views.append(Caption("peeked", text, "warning"))
     return Animation(
-        "As a model grows more flexible, its training error falls but its validation error turns",
+        "As a model grows more flexible, its training error falls. Its validation error falls "
+        "at first, and then rises",
         Column(views),
         [Axis("complexity", "Complexity", range(1, count + 1), texts, smooth=False)],
     )
@@ -89,14 +95,17 @@ def stopping_scene(stopping: Stopping) -> Animation:
     top = span(training, validation)[1]
     waiting = [[best, 0], [stop or trees[-1], 0], [stop or trees[-1], top], [best, top]]
     upto = Moving([0.0, len(trees) - 1.0])
-    marks: list[Mark] = [Paths(waiting, GREEN, width=0, fill=0.14)]
+    marks: list[Mark] = [Paths(waiting, GREEN, width=0, fill=0.14, name="patience")]
     for losses, color in ((training, INK), (validation, PURPLE)):
         xy = np.column_stack([trees, losses])
-        marks += [Paths(xy, color, width=1.5, opacity=0.3), Paths(xy, color, upto=upto)]
+        marks += [
+            Paths(xy, color, width=1.5, opacity=0.3, name="ahead"),
+            Paths(xy, color, upto=upto),
+        ]
     kept = [[best, validation[best - 1]]]
     marks += [
-        Points(kept, 0, [GREEN], ["diamond"], size=8, opacity=1),
-        Labels(kept, ["keep this one"], GREEN, align="left", shift=(8, -18)),
+        Points(kept, 0, [GREEN], ["diamond"], size=8, opacity=1, name="kept"),
+        Labels(kept, ["keep this one"], GREEN, align="left", shift=(8, -18), name="kept"),
     ]
     curves = Panel(
         "Log loss",
@@ -104,8 +113,13 @@ def stopping_scene(stopping: Stopping) -> Animation:
         (0, top),
         marks,
         handles=[Scrub(trees, bold=False)],
-        legend=[Key("training"), Key("validation", PURPLE), Key("patience", GREEN, "square")],
-        x_label="Trees of gradient boosting",
+        legend=[
+            Key("training"),
+            Key("validation", PURPLE),
+            Key("patience", GREEN, "square", name="patience"),
+        ],
+        x_label="Trees added, one in each step of training",
+        name="losses",
     )
     readouts = [
         Readout("training_loss", "Training loss", Moving(numerals.numbers(training, 3)), color=INK),
@@ -136,17 +150,30 @@ def stopping_scene(stopping: Stopping) -> Animation:
 
 def _fit(split: Split, study: Study) -> Panel:
     cloud, chart = split.cloud, study.chart
+    is_ringed, wrong = (~split.test).sum() <= _MOST_RINGED, (study.scores >= 0.5) != cloud.y
     marks: list[Mark] = [
-        boundary.points(chart, np.where(split.test, -1, cloud.y), hollow=split.validation),
-        boundary.shading(chart, study.fields, fine=study.model in boundary.SMOOTH_MODELS),
+        Points(
+            chart.xy[rows],
+            cloud.y[rows],
+            size=cloud_plane.point_size(len(cloud.y)),
+            hollow=split.validation[rows],
+            ringed=Moving(wrong[:, rows]) if is_ringed else None,
+            ring_color=RED,
+            name=name,
+        )
+        for name, rows in (("training_set", cloud.train), ("validation_set", split.validation))
     ]
-    legend = [*cloud_plane.class_keys(cloud.class_names), Key("validation", MUTED, "circle", True)]
-    return boundary.panel("", chart, marks, legend=legend)
+    marks.append(boundary.shading(chart, study.fields, fine=study.model in boundary.SMOOTH_MODELS))
+    legend = cloud_plane.class_keys(cloud.class_names)
+    legend.append(Key("validation", MUTED, "circle", hollow=True, name="validation_set"))
+    if is_ringed:
+        legend.append(Key("mistake", RED, "ring"))
+    return boundary.panel("", chart, marks, legend=legend, name="plane")
 
 
 def _verdict(past_best: int, excess: float) -> str:
     if round(excess, 9) <= _CLEARLY_WORSE:
-        return "About right: within two percentage points of the least validation error."
+        return "About right: the validation error is within two percentage points of its lowest."
     if past_best < 0:
         return "Underfitting: a more flexible model does better on new points."
     return "Overfitting: a stiffer model does better on new points."
@@ -154,6 +181,8 @@ def _verdict(past_best: int, excess: float) -> str:
 
 def _waiting(stopping: Stopping, tree: int) -> str:
     if stopping.stop and tree >= stopping.stop:
-        return f"Patience ran out at tree {stopping.stop}. The rest shows what going on would do."
+        return f"Training would stop at tree {stopping.stop}. We go on, to see what that avoids."
     since = tree - 1 - int(stopping.validation_losses[:tree].argmin())
-    return f"Trees since the best validation loss: {since}" if since else "The best so far."
+    if since:
+        return f"Trees added since the lowest validation loss: {since}"
+    return "This is the lowest validation loss so far."

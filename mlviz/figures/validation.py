@@ -1,13 +1,14 @@
 """Which points teach a model and which judge it: one split, many folds, and flawed data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mlviz.drawing import numerals
 from mlviz.drawing.handles import Scrub
 from mlviz.drawing.marks import Labels, Line, Mark, Moving, Paths, Points
-from mlviz.drawing.palette import GREEN, MUTED, PURPLE, RED
+from mlviz.drawing.palette import GREEN, MUTED, PURPLE, RED, faded
 from mlviz.drawing.pieces import boundary, cloud_plane
 from mlviz.drawing.views import Caption, Column, Key, Panel, Readout, Row, Stats, View
 from mlviz.figures.animation import Animation, Axis
@@ -19,15 +20,15 @@ from mlviz.maths.generalization import Folds
 __all__ = ["contest_scene", "folds_scene", "split_scene"]
 
 _PARTS = (
-    ("Training", "fits the model", MUTED),
-    ("Validation", "chooses the model", PURPLE),
-    ("Test", "judges it, once", GREEN),
+    ("Training", "fits a model", MUTED),
+    ("Validation", "chooses one", PURPLE),
+    ("Test", "judges it", GREEN),
 )
 # For each flaw: the axis's key, label and unit, where it opens, and the curve's title.
 _FLAWS = {
     "scarce": ("rows", "Training points", "", 16, "Learning curve"),
     "mislabelled": ("wrong", "Wrong labels", "%", 40, "Accuracy"),
-    "partial": ("covered", "Width covered", "%", 50, "Accuracy"),
+    "partial": ("covered", "Width seen", "%", 50, "Accuracy"),
 }
 
 
@@ -45,7 +46,7 @@ def split_scene(cloud: Cloud, parts: np.ndarray, percents: Sequence[int]) -> Ani
         Paths(Moving(blocks, both), colors, np.arange(3), width=0, fill=0.45),
         Labels(Moving(middles, both), Moving(np.vectorize("{:.0%}".format)(shares), both)),
     ]
-    title = f"All {len(cloud.y):,} points, with each class dealt in the same shares"
+    title = f"All {len(cloud.y):,} points, dealt at random into three sets"
     cuts = [
         Scrub(Moving(ends[..., 0].T, (1,)), 0, PURPLE),
         Scrub(Moving(ends[..., 1], (0,)), 1, GREEN),
@@ -84,10 +85,10 @@ def folds_scene(folds: Folds) -> Animation:
         ringed=Moving(held & ((folds.scores >= 0.5) != cloud.y)),
         ring_color=RED,
     )
-    legend = [*cloud_plane.class_keys(cloud.class_names), Key("wrong", RED, "ring")]
+    legend = [*cloud_plane.class_keys(cloud.class_names), Key("mistake", RED, "ring")]
     fine = folds.model in boundary.SMOOTH_MODELS
     marks: list[Mark] = [points, boundary.shading(flat, folds.fields, fine=fine)]
-    plane = boundary.panel("Held-out points are bold", flat, marks, legend=legend)
+    plane = boundary.panel("Held-out points are bold", flat, marks, legend=legend, name="plane")
 
     # In order of the first round that holds a point out, k folds make a staircase.
     order = np.argsort(np.where(held.any(axis=0), held.argmax(axis=0), len(held))[pool])
@@ -100,28 +101,38 @@ def folds_scene(folds: Folds) -> Animation:
         [stripes, Paths(Moving(outline + rounds[:, None, None] * [0, 1]), width=2.5)],
         legend=[Key("held out", PURPLE, "square")],
         y_label="Round",
+        name="turns",
         x_ticks=[],
         y_ticks=[(float(r), str(r)) for r in rounds[:: -(-len(held) // 5)]],
     )
     low, high, right = folds.mean - deviation, folds.mean + deviation, len(held) + 0.5
     dots = np.column_stack([rounds, folds.accuracies])
+    band = [[0, low], [right, low], [right, high], [0, high]]
     scores = Panel(
         "Accuracy",
         (0.5, right),
         marks=[
-            Paths([[0, low], [right, low], [right, high], [0, high]], GREEN, width=0, fill=0.14),
+            Paths(band, GREEN, width=0, fill=0.14, name="band"),
             Line([0, 1, -folds.mean], GREEN, 2.5),
             Points(dots, 0, [PURPLE], size=7, dimmed=Moving(rounds > rounds[:, None])),
         ],
         handles=[Scrub(rounds, bold=False)],
-        legend=[Key("mean ± one deviation", GREEN)],
+        legend=[
+            Key("mean", GREEN),
+            Key("± standard deviation", faded(GREEN, 0.3), "square", name="band"),
+        ],
+        name="scores",
         x_label="Round",
         x_ticks=[(float(r), str(r)) for r in rounds],
         **boundary.percent_axis(folds.accuracies, np.clip([low, high], 0, 1)),
     )
     readouts = [
         Readout(
-            "accuracy", "This round", Moving(numerals.percents(folds.accuracies)), None, PURPLE
+            "accuracy",
+            "This round's accuracy",
+            Moving(numerals.percents(folds.accuracies)),
+            None,
+            PURPLE,
         ),
         Readout("mean", f"Mean of {len(held)} rounds", numerals.percent(folds.mean), color=GREEN),
         Readout("variance", "Variance", numerals.number(folds.variance, 5)),
@@ -152,27 +163,30 @@ def contest_scene(contest: Contest) -> Animation:
         boundary.shading(flat, contest.fields, fine=True),
     ]
     series = [
-        ("strong, on its own data", MUTED, contest.training_accuracy),
+        ("on its training points", MUTED, contest.training_accuracy),
         ("on new points", PURPLE, contest.accuracy),
     ]
-    rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True)]
-    keys = [Key("the simple model", GREEN, "dashes")]
+    rival: list[Mark] = [Line([0, 1, -target], GREEN, 2.5, dashed=True, name="rival")]
+    keys = [Key("the simple model", GREEN, "dashes", name="rival")]
     curves = boundary.curves(title, series, texts, label, rival, also=[target], keys=keys)
-    leaders = np.array(["The simple model", "A tie", "The strong model"])
+    curves = replace(curves, name="curve")
+    leaders = np.array(["The simple model", "A tie", "The flexible model"])
     winners = leaders[np.sign(contest.accuracy - target).astype(int) + 1]
     strong = Moving(numerals.percents(contest.accuracy))
     readouts = [
-        Readout("simple", "Simple model, sound data", numerals.percent(target), color=GREEN),
-        Readout("strong", f"Strong model, {contest.flaw} data", strong, color=PURPLE),
+        Readout("simple", "Simple model's accuracy", numerals.percent(target), color=GREEN),
+        Readout("strong", "Flexible model's accuracy", strong, color=PURPLE),
         Readout("winner", f"Better on {(~cloud.train).sum():,} new points", Moving(winners)),
     ]
     pictures = [
-        boundary.panel("Simple: logistic regression", flat, sound, axes=False),
-        boundary.panel("Strong: RBF SVM", flat, flawed, axes=False),
+        boundary.panel("A simple model, given all the good data", flat, sound, axes=False),
+        boundary.panel(
+            "A flexible model, given only these points", flat, flawed, axes=False, name="flexible"
+        ),
     ]
     views: list[View] = [Stats(readouts), Row(pictures), curves, *boundary.remarks(flat)]
     return Animation(
-        "A simple model on sound data is measured against a strong model on flawed data",
+        "A simple model with good data is compared with a flexible model with flawed data",
         Column(views, sizes=(0, 6, 5, 0)[: len(views)]),
         [Axis(key, label, contest.amounts, texts, start=start, smooth=False)],
     )
@@ -187,6 +201,6 @@ def _runs(held: np.ndarray) -> np.ndarray:
 
 def _doubt(count: int) -> str:
     return (
-        f"On {count:,} test points, an accuracy of 90% has a standard error of "
-        f"√(0.9 × 0.1 / {count:,}) = {numerals.percent((0.09 / count) ** 0.5)}"
+        f"With {count:,} test points, luck typically moves an accuracy of 90% up or down by "
+        f"√(0.9 × 0.1 / {count:,}) = {numerals.percent((0.09 / count) ** 0.5)}."
     )

@@ -71,3 +71,12 @@ def test_the_neighbours_of_a_clicked_point_vote(ui):
         with ui.redraw():
             ui.drag(0, place)
         assert (ui.text("votes"), ui.text("verdict")) == (votes, verdict)
+
+
+def test_the_tour_tests_the_model_that_its_step_has_moved_to(ui):
+    ui.open("generalization?tour=4")
+    ui.page.locator(".mlviz-next").click()
+    expect(ui.player).to_contain_text("Commit to degree 3")
+    commit(ui)
+    expect(ui.page.locator(".mlviz-step")).to_have_attribute("data-met", "true")
+    assert ui.number("test_error") > ui.number("validation_error")

@@ -1,14 +1,9 @@
 """What the lesson on classifiers claims."""
 
-import contextlib
-import io
-
-import numpy as np
 import pytest
 
-from mlviz.course.inputs import drawn_points
-from mlviz.maths.cloud_edits import Edits
 from mlviz.maths.model_kinds import KINDS
+from tests.own_data import OWN_DATA, assert_snippet_reproduces
 from tests.visit import Visit
 
 SCENES = ("gallery", "model", "lift")
@@ -62,17 +57,11 @@ def test_no_points_and_one_class_get_a_message(scene):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-@pytest.mark.parametrize("source", ["table", "drawn"])
+@pytest.mark.parametrize("source", OWN_DATA)
 def test_the_students_own_data_gets_a_picture_that_the_snippet_reproduces(scene, source):
-    line = np.column_stack([np.linspace(-3, 3, 12), np.ones(12)])
-    drawn = drawn_points.as_text(Edits().add(line, 0).add(-line, 1))
-    query = {"data": "titanic"} if source == "table" else {"size": 0, "drawn": drawn}
-    visit = Visit("classifiers", scene=scene, points="current", **query)
-    assert not visit.warnings
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(visit.view.snippet(), {})
-    printed = dict(line.split(": ") for line in output.getvalue().splitlines())
-    assert printed and printed.items() <= visit.readouts().items()
+    assert_snippet_reproduces(
+        Visit("classifiers", scene=scene, points="current", **OWN_DATA[source])
+    )
 
 
 def test_a_click_opens_a_model_and_a_drag_moves_the_point_whose_neighbours_vote():

@@ -1,14 +1,10 @@
 """What the lesson on generalization claims."""
 
-import contextlib
-import io
-
 import numpy as np
 import pytest
 
-from mlviz.course.inputs import drawn_points
 from mlviz.lessons.generalization import splitting
-from mlviz.maths.cloud_edits import Edits
+from tests.own_data import OWN_DATA, assert_snippet_reproduces
 from tests.visit import Visit
 
 SCENES = ("complexity", "split", "stopping", "folds", "data")
@@ -103,17 +99,9 @@ def test_no_points_and_one_class_get_a_message(scene):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-@pytest.mark.parametrize("source", ["table", "drawn"])
+@pytest.mark.parametrize("source", OWN_DATA)
 def test_the_students_own_data_gets_a_picture_that_the_snippet_reproduces(scene, source):
-    line = np.column_stack([np.linspace(-3, 3, 12), np.ones(12)])
-    drawn = drawn_points.as_text(Edits().add(line, 0).add(-line, 1))
-    query = {"data": "titanic"} if source == "table" else {"size": 0, "drawn": drawn}
-    visit = Visit("generalization", scene=scene, **query)
-    assert not visit.warnings
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(visit.view.snippet(), {})
-    printed = dict(line.split(": ") for line in output.getvalue().splitlines())
-    assert printed and printed.items() <= visit.readouts().items()
+    assert_snippet_reproduces(Visit("generalization", scene=scene, **OWN_DATA[source]))
 
 
 def test_many_features_still_range_from_underfit_to_overfit():

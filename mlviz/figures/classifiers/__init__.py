@@ -38,11 +38,9 @@ def gallery_scene(studies: Sequence[Study]) -> Animation:
     """The result of `classifiers.compare`: each boundary under its test accuracy."""
     cards = [_card(study) for study in studies]
     half = len(cards) // 2
-    note = (
-        "All eight learn from the same training points. Shown: the test points and test accuracy."
-    )
+    note = "All eight learn from the same points. You see the test points and the test accuracy."
     rows = [Row(cards[:half], phone_columns=2), Row(cards[half:], phone_columns=2)]
-    axis = Axis("level", "Capacity", range(1, 6), _LEVELS, start=3, seconds=6, smooth=False)
+    axis = Axis("level", "Complexity", range(1, 6), _LEVELS, start=3, seconds=6, smooth=False)
     description = "Eight classifiers draw different boundaries through the same points"
     return Animation(description, Column([*rows, Caption("note", note)]), [axis])
 
@@ -66,16 +64,22 @@ def model_scene(study: Study, point: ArrayLike | None = None) -> Animation:
     ]
     legend = [
         *cloud_plane.class_keys(cloud.class_names),
-        cloud_plane.SPLIT_KEYS[1],
+        replace(cloud_plane.SPLIT_KEYS[1], name="test"),
         *thinking.legend,
     ]
     plane = boundary.panel(
-        "", _with_symbols(study.chart), thinking.marks, legend=legend, handles=thinking.handles
+        "",
+        _with_symbols(study.chart),
+        thinking.marks,
+        legend=legend,
+        handles=thinking.handles,
+        name="plane",
     )
     ticks = [f"{value:g}" for value in study.values]
     series = [("training", INK, training), ("test", GREEN, test)]
     curves = boundary.curves("Accuracy", series, ticks, kind.label)
-    beside = Column([thinking.beside, curves], sizes=(3, 2) if study.model == "tree" else None)
+    panels = [replace(thinking.beside, name="inside"), replace(curves, name="curves")]
+    beside = Column(panels, sizes=(3, 2) if study.model == "tree" else None)
     views: list[View] = [Stats(readouts), Row([plane, beside], sizes=(6, 5))]
     smooth = kind.key in ("c", "gamma")
     return Animation(
@@ -97,7 +101,7 @@ def lift_scene(lift: Lift) -> Animation:
     above = np.column_stack([cloud.X, lift.heights]) @ lift.plane[:3] * c > -d * c
     appearing = Moving([0.0, 0.0, 0.0, 0.45])
     space = Space(
-        "Lifted: a flat plane cuts the bowl",
+        "The points, with their new feature as height",
         box[:2],
         box[2:],
         (0, top),
@@ -131,11 +135,11 @@ def lift_scene(lift: Lift) -> Animation:
         ),
     ]
     above_view = boundary.panel(
-        "From above: that cut is a circle",
+        "The same points from above",
         _with_symbols(lift.flat.chart),
         marks,
         aspect="box",
-        legend=[Key("before the lift", MUTED, "dashes")],
+        legend=[Key("without the lift", MUTED, "dashes")],
     )
     flat, lifted = numerals.percents([lift.flat.test_accuracy[0], lift.test_accuracy])
     readouts = [

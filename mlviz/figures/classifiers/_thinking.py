@@ -29,23 +29,35 @@ class Thinking:
     handles: Sequence[Handle] = ()
 
 
-def cloud_points(study: Study, **options: object) -> Points:
-    return cloud_plane.cloud_points(study.cloud, **options)
+def cloud_points(study: Study, **options: object) -> list[Points]:
+    """Two marks, so that a tour can hide the test points."""
+    cloud = study.cloud
+    return [
+        cloud_plane.cloud_points(
+            cloud,
+            xy=cloud.X[rows],
+            classes=cloud.y[rows],
+            hollow=~cloud.train[rows],
+            name=name,
+            **options,
+        )
+        for name, rows in (("test", ~cloud.train), ("points", cloud.train))
+    ]
 
 
 def logistic(study: Study) -> Thinking:
     thetas = classifiers.hyperplanes(study.fitted)
     marks: list[Mark] = [
         cloud_plane.probability_shading(Moving(thetas)),
-        cloud_points(study),
+        *cloud_points(study),
         Line(Moving(thetas)),
     ]
     norms = numerals.numbers(np.linalg.norm(thetas[:, :2], axis=1))
     return Thinking(
         marks,
         _score_strip(study, "A small C shrinks every score towards 0", "Score z"),
-        [Readout("norm", "Steepness ‖β‖", Moving(norms))],
-        Moving([f"Pr(▲ | x) = σ({_linear_text(theta)})" for theta in thetas]),
+        [Readout("norm", "Size of the weights ‖β‖", Moving(norms))],
+        Moving([f"Probability of ▲ = σ({_linear_text(theta)})" for theta in thetas]),
     )
 
 
@@ -66,11 +78,11 @@ def polynomial(study: Study) -> Thinking:
     )
     endings = {1: "", 2: ", x₁², x₁x₂, x₂²"}
     captions = [
-        f"A hyperplane in the features x₁, x₂{endings.get(int(d), f', x₁², x₁x₂, … to degree {d}')}"
+        f"The features are x₁, x₂{endings.get(int(d), f', x₁², x₁x₂ and so on, up to degree {d}')}."
         for d in study.values
     ]
     return Thinking(
-        [boundary.shading(study.chart, study.fields, fine=True), cloud_points(study)],
+        [boundary.shading(study.chart, study.fields, fine=True), *cloud_points(study)],
         beside,
         [Readout("features", "Features", Moving([str(len(row)) for row in weights]))],
         Moving(captions),
@@ -79,37 +91,47 @@ def polynomial(study: Study) -> Thinking:
 
 def svm(study: Study) -> Thinking:
     support = insides.support_vectors(study)
-    points = cloud_points(study, ringed=Moving(support), ring_color=faded(PURPLE, 0.7))
+    train = study.cloud.train
+    rings = Points(
+        study.cloud.X[train],
+        Moving(np.where(support[:, train], 0, -1)),
+        size=cloud_plane.point_size(len(train)),
+        opacity=0,
+        ringed=train[train],
+        ring_color=faded(PURPLE, 0.7),
+        name="rings",
+    )
+    points = [*cloud_points(study), rings]
     counts = Moving([f"{count:,}" for count in support.sum(axis=1)])
     readouts = [Readout("support", "Support vectors", counts, color=PURPLE)]
     caption: Words
     marks: list[Mark]
     if study.model == "linear_svm":
         thetas = classifiers.hyperplanes(study.fitted)
-        marks = [cloud_plane.probability_shading(Moving(thetas)), points, Line(Moving(thetas))]
+        marks = [cloud_plane.probability_shading(Moving(thetas)), *points, Line(Moving(thetas))]
         marks += [Line(Moving(thetas + np.array([0, 0, side])), PURPLE, 2.5) for side in (-1, 1)]
         with np.errstate(divide="ignore"):
             widths = 2 / np.linalg.norm(thetas[:, :2], axis=1)
-        readouts.append(Readout("margin", "Margin 2 / ‖β‖", Moving(numerals.numbers(widths))))
-        caption = Moving([f"f(x) = {_linear_text(theta)}" for theta in thetas])
+        readouts.append(Readout("margin", "Width of the margin", Moving(numerals.numbers(widths))))
+        caption = Moving([f"Score z = {_linear_text(theta)}" for theta in thetas])
     else:
         shade = boundary.shading(study.chart, study.fields, fine=True)
-        marks = [
-            replace(shade, level=-1, level_color=faded(PURPLE, 0.6)),
-            replace(shade, level=1, level_color=faded(PURPLE, 0.6), opacity=0),
-            points,
-            replace(shade, opacity=0),
-        ]
+        edge = replace(shade, level_color=faded(PURPLE, 0.6), opacity=0, name="edges")
+        marks = [shade, replace(edge, level=-1), replace(edge, level=1), *points]
         caption = Moving(
             [
-                f"f(x) = b + Σ aᵢ exp(−{gamma:g} ‖x − xᵢ‖²), over {count:,} support vectors xᵢ"
+                f"The score z adds up {count:,} bumps, one on each support vector. "
+                f"Each fades as exp(−{gamma:g} × distance²)."
                 for gamma, count in zip(study.values, support.sum(axis=1), strict=True)
             ]
         )
     edges: list[Mark] = [Line([1, 0, side], PURPLE, 2.5) for side in (-1, 1)]
-    title = "Only points on or past their margin count"
-    beside = _score_strip(study, title, "Score f(x)", edges, support)
-    legend = [Key("support vector", PURPLE, "ring"), Key("margin", PURPLE)]
+    title = "Only the bold points, the support vectors, count"
+    beside = _score_strip(study, title, "Score z", edges, support)
+    legend = [
+        Key("support vector", PURPLE, "ring", name="rings"),
+        Key("margin", PURPLE, name="edges"),
+    ]
     return Thinking(marks, beside, readouts, caption, legend)
 
 
@@ -122,20 +144,25 @@ def neighbours(study: Study, point: np.ndarray) -> Thinking:
     turn = np.linspace(0, 2 * np.pi, 61)
     ring = np.column_stack([np.cos(turn), np.sin(turn)]) * study.fitted.scaler.scale_
     marks: list[Mark] = [
-        boundary.shading(study.chart, study.fields),
-        Paths(spokes, CLASSES[:2], Moving(np.where(voting, labels, -1)), width=1.5),
-        cloud_points(study, opacity=0.7),
-        Paths(Moving(point + distances[counts - 1, None, None] * ring), PURPLE, fill=0.08),
+        replace(boundary.shading(study.chart, study.fields), name="shading"),
+        Paths(spokes, CLASSES[:2], Moving(np.where(voting, labels, -1)), width=1.5, name="voters"),
+        *cloud_points(study, opacity=0.7),
+        Paths(
+            Moving(point + distances[counts - 1, None, None] * ring),
+            PURPLE,
+            fill=0.08,
+            name="voters",
+        ),
     ]
     beside = Panel(
-        "The neighbours in order: the first k vote",
+        "Only the k nearest neighbours vote",
         (0, len(rows) + 1),
         span(distances, [0]),
         [
             Points(np.column_stack([ranks + 1, distances]), labels, dimmed=Moving(~voting)),
             Line(Moving(np.array([[1, 0, -k - 0.5] for k in counts])), PURPLE, 2),
         ],
-        x_label="Rank",
+        x_label="Neighbours, nearest first",
         y_label="Distance",
     )
     votes = labels.cumsum()[counts - 1]
@@ -145,17 +172,21 @@ def neighbours(study: Study, point: np.ndarray) -> Thinking:
         marks,
         beside,
         [
-            Readout("votes", "Votes at your point", Moving(tallies), color=PURPLE),
-            Readout("verdict", "Its prediction", Moving(verdicts)),
+            Readout("votes", "Votes on the purple point", Moving(tallies), color=PURPLE),
+            Readout("verdict", "Predicted class", Moving(verdicts)),
         ],
-        "Distance is measured in standard deviations of each feature, so the ring may be oval.",
+        "The model rescales both features to the same spread, so the ring may look oval.",
         handles=[Grips("point", [point], label="drag me"), Pen("point")],
     )
 
 
 def ensemble(study: Study) -> Thinking:
     is_forest = study.model == "forest"
-    job = "and its resample of the points" if is_forest else "corrects the errors drawn large"
+    job = (
+        "alone, with the points that it was given"
+        if is_forest
+        else "alone. Large dots were large errors"
+    )
     newest = Field(
         Moving(insides.newest_trees(study), bits=8),
         study.chart.extent,
@@ -168,13 +199,13 @@ def ensemble(study: Study) -> Thinking:
     taught = Points(X, Moving(np.where(say > 0, y, -1)), size=Moving(radii, bits=8))
     titles = Moving([f"Tree {size} {job}" for size in study.values])
     captions = [
-        f"Score = the mean vote of {study.kind.text(size)}, each grown on a resample of the points"
+        f"The forest averages the votes of {study.kind.text(size)}. Each has its own sample."
         if is_forest
-        else f"Pr(▲ | x) = σ(z₀ + {BOOSTING_RATE} × the sum of {study.kind.text(size)} of depth 3)"
+        else f"Score z = a first guess + {BOOSTING_RATE} × the sum of {study.kind.text(size)}"
         for size in study.values
     ]
     return Thinking(
-        [boundary.shading(study.chart, study.fields), cloud_points(study)],
+        [boundary.shading(study.chart, study.fields), *cloud_points(study)],
         boundary.panel(titles, study.chart, [newest, taught], axes=False),
         [],
         Moving(captions),

@@ -26,7 +26,7 @@ def tree(study: Study) -> Thinking:
     corners = np.array([node.box[[0, 1], [[0, 0], [1, 0], [1, 1], [0, 1]]] for node in nodes])
     marks: list[Mark] = [
         Paths(corners, (BLUE, ORANGE), answers, width=0, fill=0.17),
-        cloud_points(study),
+        *cloud_points(study),
         Paths(np.array([_cut(node) for node in nodes]), (INK, PURPLE), ages, width=2.5),
     ]
 
@@ -45,7 +45,7 @@ def tree(study: Study) -> Thinking:
     for age, color in enumerate((INK, PURPLE)):
         texts = np.where(ages.values == age, questions, "")[:, worded]
         diagram.append(Labels((xy + words / 2)[worded], Moving(texts), color))
-    title = "Its questions: up for yes, down for no"
+    title = "The tree: go up for yes, and down for no"
     counts = Moving([str(count) for count in leaves.sum(axis=1)])
     return Thinking(
         marks,

@@ -55,7 +55,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "lift",
     "A new feature",
-    "Drag the lift: flat rings rise into a bowl. Drag the bowl to turn it.",
+    "Drag the slider to raise each point to the height x₁² + x₂². Drag the picture to turn it.",
     Settings,
     draw,
     snippet,

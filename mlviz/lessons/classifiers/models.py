@@ -98,7 +98,7 @@ SCENES: list[Scene[Any]] = [
     Scene(
         "gallery",
         "Side by side",
-        "Drag the capacity. Click a picture to see how its model thinks.",
+        "Drag the slider to change the complexity. Click a picture to see how its model works.",
         Gallery,
         gallery,
         gallery_snippet,
@@ -107,7 +107,7 @@ SCENES: list[Scene[Any]] = [
     Scene(
         "model",
         "One model",
-        "Drag the model's main setting, and watch the boundary answer.",
+        "Drag the slider to change the model's main setting, and watch how its boundary changes.",
         Opened,
         opened,
         opened_snippet,

@@ -12,12 +12,17 @@ from mlviz.lessons.generalization.splitting import Splitting
 from mlviz.maths import data_quality
 from mlviz.maths.generalization import Split
 
-FLAWS = {"scarce": "Scarce", "mislabelled": "Mislabelled", "partial": "From part of the plane"}
+FLAWS = {"scarce": "Too few points", "mislabelled": "Wrong labels", "partial": "Only the left part"}
 
 
 @dataclass(frozen=True)
 class Settings:
-    flaw: str = choice("The strong model's data is", FLAWS, style="radio")
+    flaw: str = choice(
+        "Flaw in the flexible model's data",
+        FLAWS,
+        style="radio",
+        help="The simple model always gets all the training points, with their labels unchanged.",
+    )
     splitting: Splitting = group(Splitting)
 
 
@@ -46,4 +51,11 @@ def snippet(now: Moment[Settings]) -> str:
     )
 
 
-SCENE = Scene("data", "Better data", "Drag until the strong model wins.", Settings, draw, snippet)
+SCENE = Scene(
+    "data",
+    "Better data",
+    "Drag the slider to improve the flexible model's data, until it beats the straight line.",
+    Settings,
+    draw,
+    snippet,
+)

@@ -11,12 +11,12 @@ from mlviz.course.settings import choice, depending, group, ladder, number
 from mlviz.course.text import join
 from mlviz.figures.animation import Animation
 from mlviz.figures.validation import folds_scene
-from mlviz.lessons.generalization.splitting import MODELS, Splitting
+from mlviz.lessons.generalization.splitting import MODELS, MODELS_HELP, Splitting
 from mlviz.maths import generalization
 from mlviz.maths.generalization import Split
 from mlviz.maths.model_kinds import KINDS
 
-METHODS = {"kfold": "k folds", "random": "Random 80 / 20 splits"}
+METHODS = {"kfold": "Each fold in turn", "random": "A random fifth"}
 
 
 def _complexity(s: Any) -> float:
@@ -31,9 +31,14 @@ def _complexity(s: Any) -> float:
 
 @dataclass(frozen=True)
 class Settings:
-    method: str = choice("Rounds from", METHODS, style="radio")
+    method: str = choice(
+        "Points to hold out",
+        METHODS,
+        style="radio",
+        help="Folds hold out every point exactly once. Random fifths may never pick some points.",
+    )
     folds: int = number("Rounds", 2, 10, 5, 1)
-    model: str = choice("Model", MODELS)
+    model: str = choice("Model", MODELS, help=MODELS_HELP)
     complexity: float = depending(_complexity)
     splitting: Splitting = group(Splitting)
 
@@ -74,5 +79,10 @@ def snippet(now: Moment[Settings]) -> str:
 
 
 SCENE = Scene(
-    "folds", "Cross-validation", "Press play: the points take turns.", Settings, draw, snippet
+    "folds",
+    "Cross-validation",
+    "Press play. Each round holds out different points, and scores a new model on them.",
+    Settings,
+    draw,
+    snippet,
 )

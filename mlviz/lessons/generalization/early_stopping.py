@@ -16,7 +16,12 @@ from mlviz.maths.generalization import Split
 @dataclass(frozen=True)
 class Settings:
     patience: int = number(
-        "Patience", 1, 50, 10, 1, help="Trees to wait for a better validation loss."
+        "Patience",
+        1,
+        50,
+        10,
+        1,
+        help="Training stops once this many trees in a row have brought no lower validation loss.",
     )
     splitting: Validating = group(Validating)
 
@@ -46,5 +51,10 @@ def snippet(now: Moment[Settings]) -> str:
 
 
 SCENE = Scene(
-    "stopping", "Early stopping", "Press play, and watch the losses part.", Settings, draw, snippet
+    "stopping",
+    "Early stopping",
+    "Press play to train the model. When does the validation loss stop falling?",
+    Settings,
+    draw,
+    snippet,
 )

@@ -13,14 +13,14 @@ from mlviz.course.settings import choice, coordinates, group
 from mlviz.course.text import join
 from mlviz.figures.animation import Animation
 from mlviz.figures.generalization import complexity_scene
-from mlviz.lessons.generalization.splitting import MODELS, Validating
+from mlviz.lessons.generalization.splitting import MODELS, MODELS_HELP, Validating
 from mlviz.maths import generalization
 from mlviz.maths.generalization import Split
 
 
 @dataclass(frozen=True)
 class Settings:
-    model: str = choice("Model", MODELS, style="radio")
+    model: str = choice("Model", MODELS, style="radio", help=MODELS_HELP)
     splitting: Validating = group(Validating)
     committed: tuple[float, ...] = coordinates(
         "A seal of the model and the data, then the levels committed to", None, 2**32
@@ -72,7 +72,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "complexity",
     "Overfitting",
-    "Press play. Then commit to one model.",
+    "Press play to make the model more flexible. Then commit to the best one, and test it.",
     Settings,
     draw,
     snippet,

@@ -16,6 +16,10 @@ from mlviz.maths.generalization import Split
 from mlviz.maths.model_kinds import KINDS
 
 MODELS = {model: KINDS[model].name for model in ("rbf_svm", "polynomial", "tree", "neighbours")}
+MODELS_HELP = (
+    "These are four ways to draw a curved boundary, and the next lesson explains them. Each has "
+    "one setting that makes it stiff or flexible: γ (gamma), the degree, the depth or k."
+)
 PERCENTS = tuple(range(5, 41, 5))
 MOST_CELLS = 200_000  # keeps ten rounds of any model to about five seconds
 DATA = current_data(suggest={"shape": "moons", "spread": 1.6}, all_features=True)

@@ -42,4 +42,11 @@ def snippet(now: Moment[Settings]) -> str:
     )
 
 
-SCENE = Scene("split", "The split", "Drag the two cuts in the bar.", Settings, draw, snippet)
+SCENE = Scene(
+    "split",
+    "The split",
+    "Drag the two cuts in the bar to share the points among the three sets.",
+    Settings,
+    draw,
+    snippet,
+)
