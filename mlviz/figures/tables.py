@@ -37,7 +37,7 @@ def geometry_scene(rows: Sample, cloud: Cloud, scores: dict[str, Score]) -> Anim
     ]
     right = ~wrong & (np.arange(len(wrong)) > 0)[:, None]
     points = _points(cloud, ringed=Moving(wrong), dimmed=Moving(right), ring_color=RED)
-    legend = [*_keys(cloud), Key("mistake", RED, "ring")]
+    legend = [*short_keys(cloud), Key("mistake", RED, "ring", name="rings")]
     picture = cloud_plane.plane(Moving(titles), cloud, [points], legend=legend, zoom=True)
     readouts = [
         Readout(
@@ -86,6 +86,7 @@ def _bars(scores: dict[str, Score]) -> Panel:
         legend=[Key("one fold", INK, "circle")],
         x_ticks=[(share, f"{share}%") for share in range(0, 101, 25)],
         y_ticks=[],
+        name="bars",
     )
 
 
@@ -103,7 +104,7 @@ def _points(cloud: Cloud, **options: Any) -> Points:
     return cloud_plane.cloud_points(cloud, **({"hollow": None} | options))
 
 
-def _keys(cloud: Cloud) -> list[Key]:
+def short_keys(cloud: Cloud) -> list[Key]:
     return cloud_plane.class_keys([_cut(name) for name in cloud.class_names])
 
 
@@ -113,7 +114,7 @@ def _cut(name: str) -> str:
 
 def map_scene(cloud: Cloud, title: str, remark: str, split: bool = False) -> Animation:
     points = cloud_plane.cloud_points(cloud) if split else _points(cloud)
-    legend = [*_keys(cloud), *cloud_plane.SPLIT_KEYS * split]
+    legend = [*short_keys(cloud), *cloud_plane.SPLIT_KEYS * split]
     picture = cloud_plane.plane(title, cloud, [points], legend=legend, zoom=True)
     facts = Stats([Readout("points", "Rows shown", f"{len(cloud.y):,}")])
     return Animation(
@@ -161,7 +162,7 @@ def apart_scene(sweep: GapSweep) -> Animation:
         x=span(ends[..., 0]),
         y=span(ends[..., 1]),
         handles=point_clouds._gap_handle(sweep),
-        legend=[*_keys(cloud), *cloud_plane.SPLIT_KEYS],
+        legend=[*short_keys(cloud), *cloud_plane.SPLIT_KEYS],
     )
     training, test = sweep.accuracy(cloud.train), sweep.accuracy(~cloud.train)
     largest = np.bincount(cloud.training[1]).argmax()
@@ -193,14 +194,14 @@ def umap_scene(cloud: Cloud, layouts: np.ndarray, epochs: Sequence[int], trust: 
     points = _points(cloud, xy=Moving(layouts, bits=16))
     reach = (-1.08, 1.08)
     options: dict[str, Any] = {"aspect": "grow", "axes": False, "zoom": True}
-    picture = Panel("UMAP of all features", reach, reach, [points], legend=_keys(cloud), **options)
+    picture = Panel(
+        "UMAP of all features", reach, reach, [points], legend=short_keys(cloud), **options
+    )
     facts = [
         Readout("points", "Rows shown", f"{len(cloud.y):,}"),
         Readout("trust", "Trustworthiness", numerals.number(trust, 3)),
     ]
-    remark = (
-        "UMAP keeps neighbours together. The sizes of islands and the gaps between mean little."
-    )
+    remark = "UMAP keeps similar rows together. The sizes of the groups, and the gaps, mean little."
     below: list[View] = [Stats(facts), Caption("remark", remark)]
     return Animation(
         "UMAP pulls similar rows together and pushes the others apart, epoch by epoch",
@@ -231,6 +232,9 @@ def prediction_scene(
     return Animation(
         "New rows, coloured by their predicted class, over the rows that the model learned from",
         Column(
-            [cloud_plane.plane(title, cloud, marks, legend=_keys(cloud), zoom=True), Stats(facts)]
+            [
+                cloud_plane.plane(title, cloud, marks, legend=short_keys(cloud), zoom=True),
+                Stats(facts),
+            ]
         ),
     )

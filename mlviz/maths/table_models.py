@@ -57,12 +57,16 @@ def _model(key: str, y: np.ndarray) -> ClassifierMixin:
     }[key]
 
 
+def split(rows: Sample) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The training rows and the test rows of each fold."""
+    splitter = StratifiedKFold(min(FOLDS, np.bincount(rows.y).min()), shuffle=True, random_state=0)
+    return list(splitter.split(rows.X, rows.y))
+
+
 def compare(rows: Sample) -> dict[str, Score]:
     """Cross-validates the baseline and the models, with fewer folds if a class is very small."""
     _need_classes(rows)
-    X, y = rows.X, rows.y
-    splitter = StratifiedKFold(min(FOLDS, np.bincount(y).min()), shuffle=True, random_state=0)
-    folds = list(splitter.split(X, y))
+    X, y, folds = rows.X, rows.y, split(rows)
     chances = {key: np.zeros((len(y), len(rows.class_names))) for key in MODELS}
     for train, test in folds:
         # The held-out rows have no say in the medians, the scales or the categories.
@@ -105,15 +109,15 @@ def verdict(rows: Sample, scores: dict[str, Score]) -> str:
         f"{baseline:.1%} for always guessing the largest class"
     )
     if are_apart:
-        shape = "flat boundaries are enough" if is_flat else "it takes curved boundaries"
-        return f"Yes, and {shape}: {result}."
+        shape = "and flat boundaries are enough" if is_flat else "but need curved boundaries"
+        return f"The classes lie apart, {shape}: {result}."
     # The deviation of a guesser's AUC, as in the Mann-Whitney test.
     luck = np.sqrt((len(rows.y) + 1) / (12 * counts * (len(rows.y) - counts))).mean()
     if max(score.auc for score in scores.values()) < 0.5 + 3.5 * luck:
-        return f"None that these models can tell from luck: {result}."
+        return f"None of these models clearly beats luck: {result}."
     if top.accuracy < baseline + 0.01:
-        return f"A little: the models rank the rows better than chance, but {result}."
-    return f"Some, but the classes overlap: {result}."
+        return f"The classes differ only a little: {result}."
+    return f"The classes differ, but they overlap: {result}."
 
 
 def predict(rows: Sample, new: pd.DataFrame, model: str = "linear") -> pd.DataFrame:

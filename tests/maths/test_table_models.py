@@ -37,10 +37,10 @@ def test_the_scores_equal_scikit_learns_cross_validation():
 @pytest.mark.parametrize(
     ("recipe", "opening"),
     [
-        ({"gap": 5}, "Yes, and flat boundaries are enough: the linear model"),
-        ({"shape": "circles", "gap": 4}, "Yes, and it takes curved boundaries"),
-        ({"gap": 1.2}, "Some, but the classes overlap"),
-        ({"gap": 0}, "None that these models can tell from luck"),
+        ({"gap": 5}, "The classes lie apart, and flat boundaries are enough: the linear model"),
+        ({"shape": "circles", "gap": 4}, "The classes lie apart, but need curved boundaries"),
+        ({"gap": 1.2}, "The classes differ, but they overlap"),
+        ({"gap": 0}, "None of these models clearly beats luck"),
         ({"size": 6}, "Too few rows"),
     ],
 )

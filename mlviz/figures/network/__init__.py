@@ -42,6 +42,7 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
     marks: list[Mark] = [*_shading(training, box, classes), cloud_plane.cloud_points(cloud, size=3)]
     names = [name.removeprefix("Class ") for name in cloud.class_names]
     plane = cloud_plane.plane("", cloud, marks, x=box[:2], y=box[2:], aspect="box")
+    matrix = confusion_table(counts, names, "Test points", name="matrix")
     columns = [
         Column(
             [wiring(training, cloud_plane.extent(cloud)), _loss_panel(cloud, training, curves)],
@@ -49,7 +50,7 @@ def network_scene(cloud: Cloud, training: Training) -> Animation:
         ),
         Column([Stats(readouts), plane]),
         Column(
-            [_hidden_space(cloud, training, hidden), confusion_table(counts, names, "Test points")],
+            [_hidden_space(cloud, training, hidden), matrix],
             sizes=(5, 4),
         ),
     ]
@@ -75,7 +76,7 @@ def _losses(cloud: Cloud, training: Training, scores: np.ndarray) -> _Curves:
 
 def _loss_panel(cloud: Cloud, training: Training, curves: _Curves) -> Panel:
     """After an automatic stop, the last frame also shows the steps that were thrown away."""
-    panel = loss_curves(training.steps, curves)
+    panel = replace(loss_curves(training.steps, curves), name="losses")
     if not training.discarded:
         return panel
     stop, steps = training.steps[-1], [training.steps[-1], *training.discarded]
@@ -99,7 +100,7 @@ def _loss_panel(cloud: Cloud, training: Training, curves: _Curves) -> Panel:
 
 def _remarks(training: Training) -> list[Caption]:
     if training.ending == "diverged":
-        text = "The weights blew up, so training ended here. Lower the learning rate."
+        text = "The weights blew up to huge numbers, so training ended. Lower the learning rate."
         return [Caption("remark", text, "warning")]
     if training.discarded:
         text = (
@@ -160,4 +161,4 @@ def _hidden_space(cloud: Cloud, training: Training, hidden: np.ndarray) -> Panel
     title = "Last hidden space" + (f": 2 of {units} dimensions" if units > 2 else "")
     if len(training.networks[0]) == 1:
         title = "No hidden space: the plane itself"
-    return Panel(title, span(-1, 1), span(-1, 1), marks, aspect="grow", axes=False)
+    return Panel(title, span(-1, 1), span(-1, 1), marks, aspect="grow", axes=False, name="hidden")

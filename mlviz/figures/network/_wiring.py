@@ -43,13 +43,14 @@ def wiring(training: Training, box: Extent) -> Panel:
     marks += [Paths(frames, MUTED, width=1), Labels(ends, ["x₁, x₂", "classes"], shift=(0, -12))]
     margin = 0.5 + 0.04 * pitch * (len(sizes) - 1)
     return Panel(
-        "What each unit sees",
+        "Each unit's output",
         (-margin, pitch * (len(sizes) - 1) + margin),
         (-height / 2 - 0.3, height / 2),
         marks,
         legend=[Key("negative", BLUE), Key("positive", ORANGE)],
         aspect="box",
         axes=False,
+        name="wiring",
     )
 
 

@@ -26,6 +26,7 @@ from mlviz.data import network_export
 from mlviz.figures.animation import Animation
 from mlviz.figures.network import network_scene
 from mlviz.figures.optimizers import METHODS
+from mlviz.lessons.neural_network import by_hand
 from mlviz.maths import network, optimizers
 from mlviz.maths.clouds import Cloud
 
@@ -35,6 +36,7 @@ RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 STEPS = (1, 30, 100, 200, 500, 1000, 2000)
 SPIRALS = Button("Solve the spirals", Change(experiment="The spirals"), is_wide=True)
 TRAINING = Fold("Training", "tune")
+STOPPING = "We hold back a fifth of the training points, and stop where their loss is lowest."
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,15 @@ class Settings:
     preset: None = composite(lambda form: form.add(SPIRALS))
     layers: int = number("Hidden layers", 0, 4, 2, 1)
     width: int = depending(lambda s: number("Units in each", 1, 8, 4, 1, disabled=s.layers == 0))
-    activation: str = choice("Activation", ACTIVATIONS)
-    optimizer: str = choice("Optimizer", OPTIMIZERS, "adam")
+    activation: str = choice(
+        "Activation", ACTIVATIONS, help="The curve that bends each unit's sum."
+    )
+    optimizer: str = choice(
+        "Optimizer", OPTIMIZERS, "adam", help="The rule for each step downhill."
+    )
     rate: float = ladder("Learning rate", RATES, 0.03, fold=TRAINING)
     steps: int = ladder("Steps", STEPS, 200, fold=TRAINING)
-    stop: bool = flag(
-        "Stop automatically", help="Where a held-out fifth has its lowest loss.", fold=TRAINING
-    )
+    stop: bool = flag("Stop automatically", help=STOPPING, fold=TRAINING)
     weights_seed: int = random_seed("Seed of the weights", fold=TRAINING)
     data: Dataset = many_classes(
         ("current", "blobs", "pinwheel"), classes=3, suggest={"shape": "circles"}
@@ -116,12 +120,14 @@ LESSON = Lesson(
         Scene(
             "training",
             "Training",
-            "Press play: the network tries to bend space until a line separates the points.",
+            "Press play to train the network, and watch its boundary bend.",
             Settings,
             draw,
             snippet,
             sidebar=sidebar,
-        )
+        ),
+        by_hand.UNITS,
+        by_hand.BENDING,
     ],
     code=[network.forward, network.backward, network.times],
     facts={"last_step": lambda now: now.animation.axes[0].value(-1)},

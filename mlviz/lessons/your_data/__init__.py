@@ -1,12 +1,20 @@
 """Does your own data have geometry? A student's table as points, with models and their scores."""
 
 from mlviz.course.lesson import Lesson
-from mlviz.lessons.your_data import geometry, onward, predictions, preview, umap_map
+from mlviz.lessons.your_data import folds, geometry, onward, predictions, preview, scaling, umap_map
 from mlviz.maths import table_models, tabular
 
 LESSON = Lesson(
     __file__,
-    scenes=[geometry.SCENE, preview.SCENE, umap_map.SCENE, onward.SCENE, predictions.SCENE],
+    scenes=[
+        geometry.SCENE,
+        preview.SCENE,
+        umap_map.SCENE,
+        onward.SCENE,
+        predictions.SCENE,
+        scaling.SCENE,
+        folds.SCENE,
+    ],
     code=[tabular.preprocessing, table_models.compare],
     facts={
         "folds": lambda now: table_models.FOLDS,

@@ -11,7 +11,7 @@ from mlviz.figures.tables import geometry_scene, map_scene
 from mlviz.lessons.your_data.controls import Settings, account
 from mlviz.maths import table_models, tabular
 
-NO_TARGET = "With no target there is nothing to predict. Look for groups here, or in Clustering."
+NO_TARGET = "With no target, there is nothing to predict. The lesson Clustering can find groups."
 
 
 @cached
@@ -60,7 +60,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "geometry",
     "Geometry",
-    "Load a table. Then drag Mistakes to see where models fail.",
+    "Press play to see each model's mistakes.",
     Settings,
     draw,
     snippet,

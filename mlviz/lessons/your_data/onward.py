@@ -17,8 +17,8 @@ from mlviz.maths import tabular
 @cached
 def _scene(choice: TableChoice) -> tuple[Animation, tuple[str, ...]]:
     rows = choice.sample()
-    remark = "Thresholds and Generalization can use all the features instead."
-    title = f"Lessons in the plane get {choice.plane()}"
+    remark = "The lessons Thresholds and Generalization use all the features instead."
+    title = f"Other lessons draw {choice.plane()}"
     cloud = tabular.to_cloud(rows, choice.axes)
     remark = remark if choice.task.target else NO_TARGET
     return map_scene(cloud, title, remark, split=True), rows.remarks
@@ -45,5 +45,5 @@ def snippet(now: Moment[Settings]) -> str:
 
 
 SCENE = Scene(
-    "lessons", "Lessons", "Take this cloud into a lesson.", Settings, draw, snippet, main=main
+    "lessons", "Lessons", "Open another lesson with this table.", Settings, draw, snippet, main=main
 )

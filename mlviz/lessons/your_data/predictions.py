@@ -95,7 +95,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "predict",
     "Predict",
-    "Load new rows, and download their predictions.",
+    "Load new rows to predict their classes.",
     Settings,
     draw,
     snippet,

@@ -56,7 +56,15 @@ def snippet(now: Moment[Settings]) -> str:
     )
 
 
-SCENE = Scene("preview", "Table", "Check what was understood.", Settings, draw, snippet, main=main)
+SCENE = Scene(
+    "preview",
+    "Table",
+    "Check that your file was read correctly.",
+    Settings,
+    draw,
+    snippet,
+    main=main,
+)
 
 
 def _reading(loaded: Loaded) -> str:

@@ -41,7 +41,7 @@ class Settings(controls.Settings):
 def _start(choice: TableChoice) -> tuple[Cloud, Animation, tuple[str, ...]]:
     rows = choice.sample()
     cloud = tabular.to_cloud(rows, multiclass=True)
-    remark = "PCA can only cast a flat shadow. UMAP can unfold what is curved."
+    remark = "This flat shadow can hide groups. UMAP tries to keep only similar rows together."
     return cloud, map_scene(cloud, "Before UMAP: two principal components", remark), rows.remarks
 
 
@@ -75,7 +75,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "umap",
     "UMAP",
-    "Run UMAP, and look for islands.",
+    "Run UMAP, and look for separate groups.",
     Settings,
     draw,
     snippet,
