@@ -35,14 +35,14 @@ def assembly(real: Study, shuffled: Study) -> Animation:
 
     counts = [f"{count:,}" for count in wavelets.counts[terms - 1]]
     stats = [
-        Readout("points", "Newest box", Moving(counts), "points", PURPLE),
+        Readout("points", "In the newest box", Moving(counts), "points", PURPLE),
         Readout("accuracy", "Test accuracy", Moving(accuracy), color=GREEN),
         Readout("alpha", "Smoothness α", number(real.decay.alpha), color=PURPLE, lead=True),
-        Readout("alpha-shuffled", "α, shuffled", number(shuffled.decay.alpha), color=MUTED),
+        Readout("alpha-shuffled", "α if shuffled", number(shuffled.decay.alpha), color=MUTED),
     ]
-    side = Column([_boundary("Shuffled labels", shuffled, terms, []), Stats(stats, columns=2)])
-    keys = [*cloud_plane.class_keys(real.cloud.class_names), Key("newest box", PURPLE)]
-    main = _boundary("Real labels", real, terms, keys)
+    side = Column([_boundary("shuffled", shuffled, terms, []), Stats(stats, columns=2)])
+    keys = [*cloud_plane.class_keys(real.cloud.class_names), Key("newest box", PURPLE, name="box")]
+    main = _boundary("real", real, terms, keys)
     plots = [_errors(real, shuffled, terms, test_errors), _sparsity(real, shuffled)]
     law = Caption("fit", f"Real labels: {decay.law(real.decay)}", "formula")
     texts = [f"{count:,} of {len(wavelets):,}" for count in terms]
@@ -58,7 +58,7 @@ def assembly(real: Study, shuffled: Study) -> Animation:
     )
 
 
-def _boundary(title: str, study: Study, terms: np.ndarray, legend: list[Key]) -> Panel:
+def _boundary(name: str, study: Study, terms: np.ndarray, legend: list[Key]) -> Panel:
     cloud, wavelets = study.cloud, study.wavelets
     box = cloud_plane.extent(cloud)
     sums = wavelets.partial_sums(cloud_plane.grid(box, _CELLS), terms)
@@ -77,9 +77,10 @@ def _boundary(title: str, study: Study, terms: np.ndarray, legend: list[Key]) ->
     marks: list[Mark] = [
         field,
         Points(X, y, size=0.8 * cloud_plane.point_size(len(y))),
-        Paths(Moving(corners, jump=True), PURPLE, width=3.5),
+        Paths(Moving(corners, jump=True), PURPLE, width=3.5, name="box"),
     ]
-    return cloud_plane.plane(title, cloud, marks, aspect="free", legend=legend)
+    title = f"{name.capitalize()} labels"
+    return cloud_plane.plane(title, cloud, marks, aspect="free", legend=legend, name=name)
 
 
 def _errors(real: Study, shuffled: Study, terms: np.ndarray, test_errors: np.ndarray) -> Panel:
@@ -91,12 +92,12 @@ def _errors(real: Study, shuffled: Study, terms: np.ndarray, test_errors: np.nda
         traces.append(decay.fitted(study.decay, color, study.decay.terms))
     x, y = decay.log_span(terms, real.decay.terms, shuffled.decay.terms), decay.log_span(*heights)
     return Panel(
-        "RMS error",
+        "Error (RMSE)",
         x,
         y,
         traces=traces,
         handles=[Scrub(terms, bold=False)],
-        legend=[*_KEYS, Key("test", GREEN), Key("fit", MUTED, "dashes")],
+        legend=[*_KEYS, Key("test", GREEN), Key("slope −α", MUTED, "dashes")],
         x_label="Terms M",
         log_x=True,
         log_y=True,
@@ -111,6 +112,6 @@ def _sparsity(real: Study, shuffled: Study) -> Panel:
         decay.log_span(ours, theirs),
         traces=[curve(_TAUS, theirs, MUTED), curve(_TAUS, ours, PURPLE)],
         legend=_KEYS,
-        x_label="τ",
+        x_label="Power τ (tau)",
         log_y=True,
     )

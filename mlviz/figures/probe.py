@@ -18,12 +18,12 @@ from mlviz.maths.probe import Probe
 
 __all__ = ["through_layers", "with_and_without"]
 
-_LAYERS = ("pixels", "conv 1", "conv 2", "conv 3", "dense", "scores")
+_LAYERS = ("pixels", "block 1", "block 2", "block 3", "hidden", "logits")
 _MEASURES = ("Smoothness α", "Mismatch", "Test accuracy")
 _NAMES = ("alpha", "mismatch", "accuracy")
 _INTERPOLATED = (
-    "Mismatch: the nearest class centre is not the prediction. "
-    "Precomputed; movement between UMAP maps is interpolation."
+    "An image is a mismatch if its nearest class centre is not the network's answer. "
+    "All this was computed beforehand, and the dots only glide from one map to the next."
 )
 
 
@@ -35,10 +35,10 @@ def through_layers(
     layouts = _map("Test images", probe, probe.layouts, probe.mismatched, both, class_names)
 
     def measure(values: np.ndarray) -> list[Mark]:
-        untrained = Paths(_line(values[0].mean(axis=0)), MUTED, width=2)
+        untrained = Paths(_line(values[0].mean(axis=0)), MUTED, width=2, name="untrained")
         return [untrained, *_band(values, PURPLE, along=(1,))]
 
-    keys = [Key("now", PURPLE), Key("untrained", MUTED)]
+    keys = [Key("this network", PURPLE), Key("untrained", MUTED, name="untrained")]
     plots = _plots(probe, measure(probe.alpha), measure(100 * probe.mismatch), keys)
     summary = _summary(probe.alpha, probe.mismatch, probe.accuracy)
     table = Table(
@@ -56,7 +56,7 @@ def through_layers(
         Column(
             [
                 Row([layouts, Column([Row(plots), table], [1, 0])], [1, 1.5]),
-                Caption("method", f"{_INTERPOLATED} Bands span 3 samples."),
+                Caption("method", f"{_INTERPOLATED} A band spans 3 samples."),
             ]
         ),
         [_layer_axis(probe), training],
@@ -94,7 +94,7 @@ def with_and_without(
             [
                 Row([*maps, Column(plots)]),
                 table,
-                Caption("method", f"{_INTERPOLATED} Bands span 3 trainings."),
+                Caption("method", f"{_INTERPOLATED} A band spans 3 trainings."),
             ]
         ),
         [_layer_axis(probe, start=-1)],
@@ -122,12 +122,13 @@ def _map(
     points = Points(places, probe.labels, symbols=["circle"], size=2.3)
     # A negative class hides a point, so only the mismatched ones get a mark.
     marked = Moving(mismatched.astype(np.int8) - 1, along)
-    crosses = Points(places, marked, [INK], ["cross"], size=2.6, opacity=0.8)
+    crosses = Points(places, marked, [INK], ["cross"], size=2.6, opacity=0.8, name="crosses")
     names = cluster_names(layouts, probe.labels, class_names)
     spots = np.reshape(cast(Moving, names.xy).values, (*layouts.shape[:-2], -1, 2))
     marks: list[Mark] = [points, crosses, replace(names, xy=Moving(spots, along))]
     title = Moving([f"{prefix}: {layer}" for layer in _names(probe)])
-    return image_map(title, marks, legend=[Key("mismatch", INK, "cross")], zoom=False)
+    legend = [Key("mismatch", INK, "cross", name="crosses")]
+    return image_map(title, marks, legend=legend, zoom=False, name="map")
 
 
 def _line(values: np.ndarray) -> np.ndarray:
@@ -144,7 +145,7 @@ def _band(values: np.ndarray, color: str, along: tuple[int, ...] = ()) -> list[M
     mean, low, high = (_line(f(values, axis=-2)) for f in (np.mean, np.min, np.max))
     outline = np.concatenate([low, high[..., ::-1, :]], axis=-2)
     return [
-        Paths(live(outline), color, width=0, fill=0.25),
+        Paths(live(outline), color, width=0, fill=0.25, name="band"),
         Paths(live(mean), color, width=2.5),
         Points(live(mean), colors=[color], opacity=1),
     ]
@@ -161,8 +162,9 @@ def _plots(probe: Probe, alpha: list[Mark], mismatch: list[Mark], keys: list[Key
     floor = probe.shuffled.mean()
     label = Labels([(0, floor)], ["shuffled labels"], MUTED, align="left", shift=(8, 10))
     shuffled = curve(x, [floor, floor], MUTED, width=2, dashed=True)
+    y = span(0, probe.alpha)
     return [
-        Panel("Smoothness α", x, span(0, probe.alpha), [label, *alpha], [shuffled], **shared),
+        Panel("Smoothness α", x, y, [label, *alpha], [shuffled], name="alphas", **shared),
         Panel("Mismatch, %", x, span(0, 100 * probe.mismatch), mismatch, **shared),
     ]
 

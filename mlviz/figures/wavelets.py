@@ -36,6 +36,7 @@ _DETAIL_RANGE, _ERROR_RANGE = 24, 40
 _ERROR_STEP = 4
 _ROW_STEP = 4
 _GLOW = "#ffe14d"
+_SIGNS = (Key("−", BLUE, "square", name="details"), Key("+", ORANGE, "square", name="details"))
 
 
 def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
@@ -50,19 +51,22 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
     cuts = np.array([[(0, row + 0.5), (width, row + 0.5)] for row in rows])
 
     photo = picture(
-        "The picture: drag the line",
+        "The photo",
         image.shape,
-        [Image(image), Paths(Moving(cuts, along=(1,)), RED, width=2)],
-        handles=[Scrub(cuts.mean(axis=1), axis=1, color=RED)],
+        [Image(image), Paths(Moving(cuts, along=(1,)), RED, width=2, name="line")],
+        handles=[Scrub(cuts.mean(axis=1), axis=1, color=RED, name="line")],
+        name="photo",
     )
     mosaic = picture(
         "Averages and details",
         image.shape,
         [
-            _signed(split.details.round().astype(int), _DETAIL_RANGE),
+            _signed(split.details.round().astype(int), _DETAIL_RANGE, "details"),
             _quarters(image.shape),
             Image(Moving(averages), Moving(np.divide(whole, gains[:, None]))),
         ],
+        legend=_SIGNS,
+        name="mosaic",
     )
     glow = Field(Moving(strengths), colors=(faded(_GLOW, 0), _GLOW), domain=(0, _DETAIL_RANGE))
     edges = picture("Where the new details are large", image.shape, [Image(image // 2), glow])
@@ -70,15 +74,16 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
     steps = np.repeat(np.arange(width + 1), 2)[1:-1]
     graphs = np.stack(np.broadcast_arrays(steps, averages[:, rows].repeat(2, axis=-1)), axis=-1)
     function = Panel(
-        "Brightness along the line: a function",
+        "The brightness along the red line",
         (0, width),
         (0, 260),
         [
             Paths(Moving(graphs[0], along=(1,)), RED, width=2),
-            Paths(Moving(graphs, along=(0, 1)), INK, width=2.5),
+            Paths(Moving(graphs, along=(0, 1)), INK, width=2.5, name="averages"),
         ],
-        legend=[Key("picture", RED), Key("averages", INK)],
+        legend=[Key("pixels", RED), Key("averages", INK, name="averages")],
         y_ticks=[(0, "black"), (255, "white")],
+        name="graph",
     )
     shape = profile(wavelet)
     graph = Paths(np.column_stack([np.linspace(0, 1, len(shape)), shape]), PURPLE)
@@ -89,9 +94,9 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
         Readout("small", "New details near zero", Moving(small), f"under {SMALL} grey levels"),
         Readout(
             "edges",
-            "Their energy on edges",
+            "Share of detail on edges",
             Moving(on_edges),
-            f"the steepest {EDGE_SHARE:.0%}",
+            f"{EDGE_SHARE:.0%} of the area",
             lead=True,
         ),
     ]
@@ -136,7 +141,7 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
     y = decay.log_span(errors)
     ends = np.column_stack([now[-1, :, 0], decay.spread(errors[:, -1], y)])
     plot = Panel(
-        "Steeper is smoother",
+        "How fast the error falls",
         (0.085, 60),
         y,
         [
@@ -145,9 +150,9 @@ def smoothness(results: Mapping[str, Smoothness], chosen: str | None = None) -> 
         ],
         traces,
         [Scrub(shares, bold=False)],
-        [Key("measured", MUTED), Key("slope −α", MUTED, "dashes")],
+        [Key("measured", MUTED), Key("line of slope −α", MUTED, "dashes")],
         x_label="Terms kept, as a share of the pixels",
-        y_label="RMSE, in grey levels",
+        y_label="Typical error (RMSE)",
         log_x=True,
         log_y=True,
         x_ticks=[(share, f"{share:g}%") for share in (0.1, 0.3, 1, 3, 10)],
@@ -180,12 +185,14 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
     errors = np.clip(ladder.pictures.astype(np.int16) - image, -_ERROR_RANGE, _ERROR_RANGE)
     shades = np.rint(errors / np.float32(_ERROR_STEP)).astype(np.int8)
     pictures = [
-        picture("Decoded from the file", image.shape, [Image(Moving(ladder.pictures))]),
         picture(
-            "The coefficients in the file",
+            "The rebuilt picture", image.shape, [Image(Moving(ladder.pictures))], name="rebuilt"
+        ),
+        picture(
+            "The terms that are kept",
             ladder.signs.shape[1:],
             [_signed(Moving(ladder.signs), 1), _quarters(ladder.signs.shape[1:])],
-            legend=[Key("−", BLUE, "square"), Key("+", ORANGE, "square")],
+            legend=_SIGNS,
         ),
         picture(
             "The error",
@@ -196,12 +203,12 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
     ]
     track = np.column_stack([sizes, ladder.rmse])
     trade = Panel(
-        "More bytes, less error",
+        "A larger file has a smaller error",
         decay.log_span(sizes),
         span(0, ladder.rmse),
         traces=[curve(sizes, ladder.rmse, PURPLE)],
         handles=[Scrub(track)],
-        x_label="Bytes",
+        x_label="Size of the file, in bytes",
         y_label="RMSE",
         log_x=True,
     )
@@ -218,14 +225,16 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
             GREEN,
             lead=True,
         ),
-        Readout("rmse", "RMSE", Moving(numbers(ladder.rmse)), "grey levels", PURPLE),
-        Readout("psnr", "PSNR", Moving([f"{value} dB" for value in decibels])),
+        Readout(
+            "rmse", "Typical error (RMSE)", Moving(numbers(ladder.rmse)), "grey levels", PURPLE
+        ),
+        Readout("psnr", "Quality (PSNR)", Moving([f"{value} dB" for value in decibels])),
     ]
     formulas = [
         f"PSNR = 20 log₁₀(255 / {number(error)}) = {value} dB"
         for error, value in zip(ladder.rmse, decibels, strict=True)
     ]
-    original = picture("Original", image.shape, [Image(image)])
+    original = picture("Original", image.shape, [Image(image)], name="original")
     readouts = Column([Stats(stats, columns=2), Caption("formula", Moving(formulas), "formula")])
     return Animation(
         "A picture decoded from more and more bytes, with its wavelet coefficients and its error.",
@@ -234,8 +243,8 @@ def _compression(ladder: Ladder, axis: Axis) -> Animation:
     )
 
 
-def _signed(values: np.ndarray | Moving, limit: float) -> Field:
-    return Field(values, colors=SIGNED, domain=(-limit, limit), smooth=False)
+def _signed(values: np.ndarray | Moving, limit: float, name: str = "") -> Field:
+    return Field(values, colors=SIGNED, domain=(-limit, limit), smooth=False, name=name)
 
 
 def _quarters(shape: Sequence[int], splits: int = SPLITS) -> Paths:

@@ -14,13 +14,18 @@ from mlviz.maths.clouds import Cloud
 from mlviz.maths.forest_wavelets import study
 
 NOISY_MOONS = {"shape": "moons", "noise": 0.05}
-_CAUTION = Text("Compare α only at equal numbers of points and equal forest settings.")
+_CAUTION = Text(
+    "Compare two values of α only if the number of points and the forest's settings are the same. "
+    "The plot of the τ-sparsity is a second measure: the lower curve needs fewer large terms."
+)
 
 
 @dataclass(frozen=True)
 class Settings:
-    trees: int = number("Trees", 1, 10, 5, 1)
-    depth: int = number("Depth", 1, 20, 15, 1)
+    trees: int = number(
+        "Trees", 1, 10, 5, 1, help="The forest averages the answers of this many trees."
+    )
+    depth: int = number("Depth", 1, 20, 15, 1, help="A tree may cut a box this many times over.")
     seed: int = random_seed("Forest seed", key="forest")
     caution: None = composite(lambda form: form.add(_CAUTION))
     data: Dataset = current_data(suggest=NOISY_MOONS, multiclass=True)
@@ -57,7 +62,7 @@ def at_stop(index: int, now: Moment[Settings]) -> dict[str, object]:
 SCENE = Scene(
     "forest",
     "A forest in pieces",
-    "Press play: the first terms draw the boundary, and later ones the noise.",
+    "Press play to add the forest's boxes, the most important first. Each box is one term.",
     Settings,
     lambda s: in_pieces(s.data.cloud, s.trees, s.depth, s.seed),
     snippet,

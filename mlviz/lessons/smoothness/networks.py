@@ -15,8 +15,8 @@ from mlviz.figures import probe as figures
 from mlviz.figures.animation import Animation
 
 _SAMPLING = Text(
-    "This is the digit atlas's ConvNet, which was trained once. Each of three seeds draws "
-    f"{probes.SAMPLE:,} test images and a forest. The SVSL scene varies the training too."
+    "This is the ConvNet of the digit atlas, which was trained once. We measured it three times, "
+    f"each time with a new forest and a new sample of {probes.SAMPLE:,} test images."
 )
 
 
@@ -59,7 +59,7 @@ def _accuracies(name: str) -> str:
     quoted = np.divide([*published["threshold"], *published["end"]], 100)
     rows = {"Ours": ours, "Quoted from Ben-Shaul and Dekel (2022), for a larger net": quoted}
     lines = [
-        "| Test accuracy | Plain, when training error first reaches 0 | SVSL, then "
+        "| Test accuracy | Plain, when it first gets all training images right | SVSL, then "
         "| Plain, at the end | SVSL, at the end |",
         "| --- | --: | --: | --: | --: |",
         *(f"| {who} | {' | '.join(percent(v, 2) for v in row)} |" for who, row in rows.items()),
@@ -69,12 +69,13 @@ def _accuracies(name: str) -> str:
 
 def _svsl_main(now: Moment[Settings]) -> list[Item]:
     run = _experiment(now.settings.name)
-    tried = ", ".join(f"{a:g}: {percent(score, 2)}" for a, score in run.validation.items())
+    tried = ", ".join(f"{a:g} gave {percent(score, 2)}" for a, score in run.validation.items())
     method = (
-        f"Ours has {run.parameters:,} parameters and trains for {run.epochs} epochs on "
-        f"{run.training_images:,} images. Its accuracies are means of three seeds, and the maps "
-        f"show the first. We chose a = {run.a:g}, the best above zero on "
-        f"{run.validation_images:,} validation images ({tried})."
+        f"Our network learns {run.parameters:,} numbers, and goes {run.epochs} times through "
+        f"{run.training_images:,} training images. Each accuracy is the average of three "
+        f"trainings, and the maps show the first of them. The strength of SVSL is a = {run.a:g}. "
+        f"Of the strengths above zero, it did best on {run.validation_images:,} validation images "
+        f"({tried})."
     )
     return [PICTURE, Text(_accuracies(now.settings.name), "body"), Text(method)]
 
@@ -111,7 +112,7 @@ def _svsl_snippet(now: Moment[Settings]) -> str:
 PROBE = Scene(
     "probe",
     "Layer by layer",
-    "Drag through the layers. Do the classes become smoother?",
+    "Drag Layer to go through the ConvNet. Do the labels become smoother?",
     Settings,
     through_layers,
     _probe_snippet,
@@ -120,7 +121,7 @@ PROBE = Scene(
 SVSL = Scene(
     "svsl",
     "SVSL",
-    "Pull each class towards its centre in training. Does it help?",
+    "SVSL is an extra loss that pulls each class towards its centre. Does it help?",
     Settings,
     with_and_without,
     _svsl_snippet,

@@ -27,7 +27,12 @@ def _photo(form: Form) -> ChosenPhoto:
 
 @dataclass(frozen=True)
 class Settings:
-    wavelet: str = choice("Wavelet", FAMILIES, style="radio")
+    wavelet: str = choice(
+        "Wavelet",
+        FAMILIES,
+        style="radio",
+        help="Haar's wavelets are square steps. The other two kinds are rounder wiggles.",
+    )
     photo: ChosenPhoto = composite(_photo)
 
 

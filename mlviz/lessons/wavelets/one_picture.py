@@ -86,7 +86,7 @@ SCENES = [
     Scene(
         "scales",
         "Scales",
-        "Split the picture again and again, and see where the details are.",
+        "Drag Splits to split the photo into averages and details. Where are the details large?",
         Settings,
         partial(draw, _scales),
         scales_snippet,
@@ -94,7 +94,7 @@ SCENES = [
     Scene(
         "terms",
         "Largest terms",
-        "Drag the number of terms: how few still make the picture?",
+        "Drag Terms to keep more or fewer wavelets. How few still give a good photo?",
         Settings,
         partial(draw, _terms),
         terms_snippet,
@@ -102,7 +102,7 @@ SCENES = [
     Scene(
         "planes",
         "Bit planes",
-        "Press play, and watch one file arrive a binary digit at a time.",
+        "Press play to receive the file in rounds, called bit planes. Each sharpens the photo.",
         Settings,
         partial(draw, _planes),
         planes_snippet,

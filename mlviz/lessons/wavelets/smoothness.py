@@ -74,7 +74,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "smoothness",
     "Smoothness",
-    "Add terms to every picture. Whose error falls fastest?",
+    "Press play to add terms. The faster a picture's error falls, the higher its smoothness α.",
     Settings,
     draw,
     snippet,
