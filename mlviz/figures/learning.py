@@ -52,7 +52,7 @@ def table_scene(flowers: Cloud, listed: Sequence[int]) -> Animation:
         name="table",
     )
     arrived = np.where(np.arange(len(others)) < more[:, None], flowers.y[others], -1)
-    marks = [
+    marks: list[Mark] = [
         Points(flowers.X[others], Moving(arrived, (1,)), size=_DOT, opacity=0.7),
         *_trail(places[np.arange(len(done)), current], X[current], progress.max(axis=1) > 0),
         Points(Moving(places), Moving(np.where(progress > 0, y, -1)), size=8, opacity=1),
@@ -88,7 +88,7 @@ def _trail(here: np.ndarray, goal: np.ndarray, has_begun: np.ndarray) -> list[Ma
 def training_scene(flowers: Cloud, counts: np.ndarray, trials: Trials) -> Animation:
     X, y = flowers.training
     seen = np.where(np.arange(len(y)) < counts[:, None], y, -1)
-    marks = [
+    marks: list[Mark] = [
         _regions(trials.centres, flowers.X),
         Points(X, Moving(seen), size=_DOT, name="training"),
         _test_points(flowers.test[0], flowers, trials),
@@ -118,7 +118,7 @@ def inference_scene(flowers: Cloud, centres: np.ndarray, answers: np.ndarray) ->
     spokes = np.stack(np.broadcast_arrays(corners[:, :, None], centres), axis=-2)
     nearest = np.where(answers[..., None] == np.arange(len(centres)), 0, -1)
     flower = Moving(corners[:, :, None], both)
-    marks = [
+    marks: list[Mark] = [
         _regions(centres, flowers.X),
         Paths(Moving(np.stack([foot, corners, side], axis=2), both), PURPLE, width=2, dashed=True),
         Paths(Moving(spokes, both), INK, Moving(nearest, both), width=2),
@@ -154,7 +154,7 @@ def regression_scene(flowers: Cloud, tilts: Tilts) -> Animation:
     # All of it is linear in the slope, so the first and the last frame are enough.
     on_line = np.stack(np.broadcast_arrays(X[:, 0], tilts.predictions[[0, -1]]), axis=-1)
     sticks = np.stack(np.broadcast_arrays(X, on_line), axis=-2)
-    marks = [
+    marks: list[Mark] = [
         Paths(Moving(sticks), RED, width=1.5, opacity=0.7),
         Points(X, colors=[MUTED], size=_DOT),
         Line(Moving(np.column_stack([slopes, -np.ones_like(slopes), intercepts])), PURPLE),
@@ -187,7 +187,7 @@ def clustering_scene(flowers: Cloud, grouping: Grouping) -> Animation:
     looks = np.vstack([np.zeros(count, dtype=int), run.labels + 1])
     centres = np.concatenate([run.centres[:1], run.centres])
     colors, symbols = (MUTED, *_GROUP_COLORS), ("circle", *_GROUP_SYMBOLS)
-    marks = [
+    marks: list[Mark] = [
         Points(flowers.X, Moving(looks), colors, symbols, _DOT),
         replace(_centres(Moving(centres)), classes=Moving(np.sign(rounds) - 1)),
     ]
@@ -206,7 +206,7 @@ def geometry_scene(
 ) -> Animation:
     """`spaces` (frames, flowers, 2) leads in a straight line from the petals to the sepals."""
     ends = spaces[[0, -1]]
-    marks = [
+    marks: list[Mark] = [
         _regions(trials.centres, ends),
         Points(Moving(ends[:, flowers.train]), flowers.training[1], size=_DOT, name="training"),
         _test_points(Moving(ends[:, ~flowers.train]), flowers, trials),

@@ -150,7 +150,7 @@ def _canvas(photo: Shared, labels: np.ndarray, brush: float) -> Panel:
         Pen("drop", "brush", "Background", radius, BLUE, opacity=0.9),
         Pen("erase", "brush", "Erase", radius, MUTED),
     ]
-    marks = [_photo(photo, labels), painted, outline]
+    marks: list[Mark] = [_photo(photo, labels), painted, outline]
     return picture("Strokes", labels.shape, marks, handles=pens, name="canvas")
 
 

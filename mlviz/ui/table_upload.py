@@ -84,8 +84,9 @@ def _corrections(slot: str) -> None:
 
     def menu(name: str, label: str, labels: Mapping[str, str]) -> None:
         placeholder = f"Found: {labels.get(getattr(found, name), 'none')}"
-        options = bind(name) | {"placeholder": placeholder, "format_func": labels.get}
-        st.selectbox(label, list(labels), None, **options)
+        st.selectbox(
+            label, list(labels), None, labels.__getitem__, placeholder=placeholder, **bind(name)
+        )
 
     if file.sheets:
         menu("sheet", "Sheet", {name: name for name in file.sheets})

@@ -26,15 +26,16 @@ def hear() -> None:
     report = st.session_state.get(_widget(), {}).get("report")
     if not report or report["serial"] <= st.session_state.get(_ANSWERED, 0):
         return
-    st.session_state[_ANSWERED] = report["serial"]
     if report["solved"]:
         progress.reach(visitor.page.slug, progress.ANSWERED)
+    if step := lessons.load(visitor.page.slug).steps.get(report["step"]):
+        visitor.go_to(step)
+    # Only now, since any use of the session's state may be where a newer run cuts this one short.
+    st.session_state[_ANSWERED] = report["serial"]
     if report["step"] == _NEXT_LESSON:
         _, after = catalogue.neighbours(visitor.page)
         presenting = {key: text for key, text in visitor.query().items() if key == "present"}
         st.switch_page(after.path, query_params=start_of(after) | presenting)
-    elif step := lessons.load(visitor.page.slug).steps.get(report["step"]):
-        visitor.go_to(step)
 
 
 def switch() -> None:

@@ -10,7 +10,8 @@ from mlviz.headless import SETTLED
 
 INSPECTION = Path(__file__).with_name("inspection.js")
 AXE = APP_ROOT / "node_modules" / "axe-core" / "axe.min.js"
-SERIOUS = """async () => (await axe.run(".mlviz-player, .mlviz-tour", { resultTypes: ["violations"] }))
+SERIOUS = """async () =>
+    (await axe.run(".mlviz-player, .mlviz-tour", { resultTypes: ["violations"] }))
     .violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `axe: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 ANSWERED = f"""before => inspection.answered(before)

@@ -12,7 +12,6 @@ from mlviz.course import kinds
 from mlviz.course.catalogue import LESSONS
 from mlviz.course.reference import list_settings
 from mlviz.course.render import render
-from mlviz.data.assets import APP_ROOT
 from mlviz.figures.animation import leaves
 from tests.visit import Visit, scenes
 

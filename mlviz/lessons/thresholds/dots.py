@@ -1,5 +1,6 @@
 """The scene for a first look: one dot for each patient or passenger."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,7 +25,7 @@ def _score_some_patients(harmless: int, cancers: int) -> scored.Scored:
     return scored.thinned(sources.score_breast_cancer(), harmless, cancers)
 
 
-PEOPLE = {
+PEOPLE: dict[str, tuple[str, Callable[[Form], sources.Source]]] = {
     "patients": ("All the patients", sources.breast_cancer),
     "few": ("A few patients", partial(some_patients, 12, 12)),
     "rare": ("Patients with few cancers", partial(some_patients, 179, 5)),
