@@ -76,9 +76,10 @@ export class Panel extends Plot {
     const { size } = host.theme;
     const room = { ...(this.#stage = this.measure()) };
     if (spec.axes) {
+      // In digits' widths. A per cent sign is wider than a digit.
       const widest = spec.y_ticks?.reduce(
         (/** @type {number} */ most, /** @type {[number, string]} */ [, text]) =>
-          Math.max(most, text.length),
+          Math.max(most, text.length + (text.includes("%") ? 0.7 : 0)),
         0,
       );
       const ticks =
