@@ -1,6 +1,7 @@
 """Soft-max regions forming, one point's way to probabilities, and the two-class case."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -45,7 +46,7 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
         Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True, name="arrows"),
         Labels(Moving(thetas[..., :2] * 1.1), Moving(shown_names), shift=(0, 12), name="arrows"),
     ]
-    curve = loss_curves(np.arange(len(thetas)), {"training": (descent.losses, INK)})
+    curve = loss_curves(np.arange(len(thetas)), {"training": (descent.losses, INK)}, "Loss at each step")
     side = Column(
         [
             Stats(readouts),
@@ -83,13 +84,13 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
         [
             _bars("scores", titles, cloud, cooled, (-reach, reach)),
             _bars("exponentials", lowered, cloud, exponentials, (0, 1.3)),
-            _bars("probabilities", "Probabilities", cloud, chances, (0, 1.3)),
+            _bars("probabilities", "Probabilities", cloud, chances, (0, 1.3), percent=True),
         ]
     )
     best = int(z.argmax())
     readouts = [
         Readout("prediction", "The model predicts", cloud.class_names[best], color=CLASSES[best]),
-        Readout("probability", "With probability", Moving(numerals.percents(chances[:, best]))),
+        Readout("probability", "The winner's probability", Moving(numerals.percents(chances[:, best]))),
     ]
     formulas = [
         f"probability of {cloud.class_names[best]} = 1 / ({' + '.join(numerals.numbers(row, 3))})"
@@ -151,13 +152,19 @@ def _short(cloud: Cloud) -> list[str]:
 
 
 def _bars(
-    name: str, title: Words, cloud: Cloud, values: np.ndarray, y: tuple[float, float]
+    name: str,
+    title: Words,
+    cloud: Cloud,
+    values: np.ndarray,
+    y: tuple[float, float],
+    percent: bool = False,
 ) -> Panel:
     places = np.arange(values.shape[1])
     heights = np.clip(values, 0.8 * y[0], 0.8 * y[1])  # so that a label stays in view
     tips = np.stack(np.broadcast_arrays(places, np.maximum(heights, 0)), axis=-1)
     bars = rectangles(places - 0.36, places + 0.36, 0, np.clip(values, *y))
-    texts = [[number(value, 2 if y[0] else 3) for value in row] for row in values.tolist()]
+    write = numerals.percent if percent else partial(number, decimals=2 if y[0] else 3)
+    texts = [[write(value) for value in row] for row in values.tolist()]
     return Panel(
         title,
         span(places - 0.5, places + 0.5, margin=0),
@@ -167,6 +174,6 @@ def _bars(
             Labels(Moving(tips), Moving(texts), shift=(0, 11)),
         ],
         x_ticks=list(enumerate(_short(cloud))),
-        y_ticks=[(0, "0")] if y[0] else [(0, "0"), (1, "1")],
+        y_ticks=[(0, "0")] if y[0] else [(0, "0"), (1, "100%" if percent else "1")],
         name=name,
     )
