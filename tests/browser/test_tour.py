@@ -36,6 +36,14 @@ def test_a_goal_is_ticked_in_the_browser_and_the_words_follow(ui):
     expect(ui.page.get_by_role("note")).to_have_text(term.get_attribute("data-meaning"))
 
 
+def test_a_goal_is_not_met_while_the_player_moves_to_the_step(ui):
+    """Step 2 moves two axes, and its goal holds while the second is still where step 1 left it."""
+    ui.open("least_squares?tour=1")
+    ui.button("Next").click()
+    arrives_at(ui, "2")
+    expect(ui.page.locator(".mlviz-step")).to_have_attribute("data-met", "false")
+
+
 def test_a_prediction_is_judged_once_the_picture_has_played(ui):
     step = next(step for step in STEPS if step.answers and step.play)
     ui.open(f"{SLUG}?tour={step.id}")

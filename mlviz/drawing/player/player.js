@@ -102,12 +102,16 @@ export class Player {
     return this.#readers.get(name)?.()?.toString();
   }
 
-  /** @param {Record<string, number>} position By the axes' keys. */
+  /**
+   * Settles only when every axis has moved, or a goal could be met on the way.
+   * @param {Record<string, number>} position By the axes' keys.
+   */
   moveTo(position) {
     this.clock.axes.forEach(({ key, values }, axis) => {
       const gaps = values.map((value) => Math.abs(value - position[key]));
-      if (key in position) this.clock.jump(axis, gaps.indexOf(Math.min(...gaps)));
+      if (key in position) this.clock.seek(axis, gaps.indexOf(Math.min(...gaps)));
     });
+    if (this.clock.axes.some(({ key }) => key in position)) this.clock.settled();
   }
 
   /** @param {string} key */
