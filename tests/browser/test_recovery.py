@@ -57,6 +57,12 @@ def offline(ui, line):
     expect(app(ui)).to_have_attribute("data-test-connection-state", "CONNECTED")
 
 
+def go_back_to(ui, entries, slug):
+    """Back to where the history had this many entries."""
+    ui.page.evaluate("entries => history.go(entries - history.length)", entries)
+    ui.page.wait_for_function("slug => location.pathname.endsWith(slug)", arg=slug)
+
+
 def test_strokes_from_before_during_and_after_a_sleep_all_count_once(visitor, line):
     ui, awake = visitor(line.url).open("convnet"), visitor(line.url)
     reloads = loads(ui)
@@ -90,12 +96,13 @@ def test_settings_survive_a_sleep_in_every_lesson(visitor, line):
     ui.wait_for_key("step")
     assert float(ui.query["rate"]) > 0.3 and ui.query["step"] == "40"
     assert ui.settle().scrubber("Step").input_value() == "40"
+    entries = ui.page.evaluate("history.length")
     follow(ui, "Next: Thresholds")
-    ui.wait_for_key("recall")
+    ui.leave_tour().wait_for_key("recall")
     assert ui.query["recall"] == "0.5"
 
     with ui.redraw(), offline(ui, line):
-        ui.page.go_back(), ui.page.go_back()
+        go_back_to(ui, entries, "gradient_descent")
     assert "gradient_descent" in ui.page.url and ui.scrubber("Step").is_visible()
 
 
@@ -139,24 +146,23 @@ def test_a_short_cut_loses_nothing(visitor, patient_line):
 def go_back_while_an_answer_is_late(ui, line):
     """The late answer ends the third run since the lesson that Back asks for was last seen."""
     entries = ui.page.evaluate("history.length")
-    follow(ui, "Next: Thresholds")
-    recall = ui.page.get_by_role("slider", name="Required recall")
+    follow(ui, "Previous: Gradient descent")
+    rate = ui.page.get_by_role("slider", name="Learning rate")
     with ui.redraw():
-        recall.press("ArrowLeft")
+        rate.press("ArrowLeft")
     line.hold_answers()
-    recall.press("ArrowLeft")
+    rate.press("ArrowLeft")
     ui.page.wait_for_timeout(3000)
-    ui.page.evaluate("entries => history.go(entries - history.length)", entries)
-    ui.page.wait_for_function("location.pathname.endsWith('gradient_descent')")
+    go_back_to(ui, entries, "thresholds")
     line.mend()
 
 
 def test_back_on_a_busy_server_finds_its_messages(visitor, patient_line):
-    ui = visitor(patient_line.url).open("gradient_descent?rate=1")
+    ui = visitor(patient_line.url).open("thresholds?recall=0.5")
     reloads = loads(ui)
     go_back_while_an_answer_is_late(ui, patient_line)
-    expect(ui.scrubber("Step")).to_be_visible()
-    assert ui.settle().query["rate"] == "1" and not reloads
+    expect(ui.scrubber("Threshold")).to_be_visible()
+    assert ui.settle().query["recall"] == "0.5" and not reloads
 
 
 def give_up(ui):
@@ -165,14 +171,14 @@ def give_up(ui):
 
 
 def test_a_dead_page_reloads_once_with_its_settings(visitor, patient_line):
-    ui = visitor(patient_line.url).open("gradient_descent?rate=1")
+    ui = visitor(patient_line.url).open("thresholds?recall=0.5")
     reloads = loads(ui)
     with ui.page.expect_event("load"):
         go_back_while_an_answer_is_late(ui, patient_line)
         give_up(ui)
-    assert ui.settle().query["rate"] == "1"
-    follow(ui, "Next: Thresholds")
-    ui.wait_for_key("recall")
+    assert ui.settle().query["recall"] == "0.5"
+    follow(ui, "Previous: Gradient descent")
+    ui.wait_for_key("rate")
 
     ui.page.evaluate("sessionStorage.setItem('mlviz-reloaded', '')")  # however slow this test was
     give_up(ui)

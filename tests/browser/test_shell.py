@@ -147,7 +147,7 @@ def test_a_png_holds_the_moving_marks(ui):
 def test_home_remembers_progress_in_the_browser(ui):
     ui.open("point_clouds").page.get_by_role("tab", name="Check yourself").click()
     steps = lessons.load("point_clouds").steps.values()
-    question = next(step for step in steps if step.is_question and step.answers)
+    question = next(step for step in steps if step.id.startswith("q") and step.answers)
     ui.page.get_by_text(next(answer.text for answer in question.answers if answer.is_right)).click()
     ui.page.wait_for_function("localStorage['mlviz-progress']?.includes('2')")
     assert json.loads(ui.page.evaluate("localStorage['mlviz-progress']")) == {"point_clouds": 2}
