@@ -40,7 +40,11 @@ function trimGroup(group, shown, hidden) {
     !views.every(tiles)
   )
     return withNumbersOnTop(group, parts);
-  const sizes = group.sizes?.filter((/** @type {number} */ _, /** @type {number} */ i) => parts[i]);
+  const sizes = group.sizes?.flatMap((/** @type {number} */ size, /** @type {number} */ i) => {
+    // Numbers that have lost the plot beside them give its height to the others.
+    const isBare = group.kind === "Column" && tiles(parts[i]) && !tiles(group.views[i]);
+    return parts[i] ? [isBare ? 0 : size] : [];
+  });
   const phone_columns = Math.min(group.phone_columns ?? 1, views.length);
   const isAlone = views.length === 1 && parts.length > 1;
   return views.length ? { ...group, views, sizes: isAlone ? null : sizes, phone_columns } : null;
