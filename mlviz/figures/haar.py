@@ -25,7 +25,7 @@ def few_pixels(
     rule = Caption("rule", Moving(_rules(pixels, splits)), "formula")
     return Animation(
         "A few pixels are split into averages and details, and rebuilt as a sum of wavelets.",
-        Row([Column([_pyramid(pixels, splits), rule]), rebuilding]),
+        Row([Column([rule, _pyramid(pixels, splits)]), rebuilding]),
         [
             Axis("splits", "Splits", range(len(splits) + 1), start=len(splits), seconds=4),
             Axis("terms", "Terms", range(1, len(terms) + 1), start=2, smooth=False),

@@ -96,7 +96,7 @@ def scales(image: np.ndarray, wavelet: str = "haar") -> Animation:
             "edges",
             "Share of detail on edges",
             Moving(on_edges),
-            f"{EDGE_SHARE:.0%} of the area",
+            f"in {EDGE_SHARE:.0%} of the area",
             lead=True,
         ),
     ]
