@@ -45,7 +45,7 @@ def batch_scene(surface: Surface, runs: Mapping[str, tuple[int, Descent]]) -> An
             curves.append(Paths(np.column_stack([np.log10(1 + x), losses]), **style))
         seen = Moving([f"after {size * step:,} examples" for step in at.tolist()])
         texts = Moving([numerals.small(loss) for loss in losses.tolist()])
-        readouts.insert(0, Readout(name, f"{label}: {size:,} a step", texts, seen, color))
+        readouts.insert(0, Readout(name, f"{label}: reads {size:,} a step", texts, seen, color))
 
     every_loss = np.concatenate([descent.losses for _, descent in runs.values()])
     y = span(np.minimum(every_loss, 2 * every_loss[0]))

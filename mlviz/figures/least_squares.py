@@ -89,6 +89,7 @@ def residuals_scene(x: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("x",
     means = np.vectorize(number)(residuals.mean(axis=-1), decimals + 1)
     average = Readout("average", "Average residual", Moving(means, _BOTH), color=RED)
     plane = _plane(lines, names, marks, [], Key("residual", RED, name="residuals"))
+    plane = replace(plane, x=(plane.x[0], span(points[:, 0], margin=0.2)[1]))  # for the last label
     return Animation(
         "A movable line, with a stick from each point to the line's prediction",
         Column([Stats([average, lines.readout()]), plane]),
@@ -126,8 +127,10 @@ def squares_scene(x: np.ndarray, y: np.ndarray, names: tuple[str, str] = ("x", "
         name="bowl",
     )
     u, fitted = lines.stretch * x, lines.fitted
+    # The large squares of a line that is too flat open towards the middle, and so stay in view.
+    sides = np.where((x - x.mean()) * (y - y.mean()) > 0, -1, 1)
     squares = Paths(
-        Moving(rectangles(u, u + y - fitted, y, fitted), _BOTH),
+        Moving(rectangles(u, u + sides * (y - fitted), y, fitted), _BOTH),
         PURPLE,
         width=0 if len(x) > 100 else 1,
         fill=1.3 / len(x) ** 0.7,
@@ -191,7 +194,7 @@ def _solutions(x: np.ndarray, y: np.ndarray) -> list[Caption]:
         f"{number(slope)},  with bias β₀ = {number(bias)}"
     )
     normal = (
-        f"They solve the normal equations  {number(np.mean(x * x))} β₁ {term(x.mean())} β₀ = "
+        f"β₁ and β₀ solve the normal equations  {number(np.mean(x * x))} β₁ {term(x.mean())} β₀ = "
         f"{number(np.mean(x * y))}  and  {number(x.mean())} β₁ + β₀ = {number(y.mean())}"
     )
     return [Caption("solution", ratio, "formula"), Caption("normal_equations", normal, "formula")]
@@ -309,7 +312,10 @@ def solver_scene(comparison: Comparison) -> Animation:
         "The true weights are β = (1, 2), and every error comes from rounding. An error of 1e−16 "
         "is in the 16th digit.",
     )
-    texts = [f"{kappa:.1e}" for kappa in comparison.conditions]
+    texts = [
+        f"{float(f'{kappa:.2g}'):,g}" if kappa < 5e5 else f"{kappa:.1e}"
+        for kappa in comparison.conditions
+    ]
     return Animation(
         "As two features become alike, the explicit inverse loses digits twice as fast as QR",
         Column(

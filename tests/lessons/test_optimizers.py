@@ -100,7 +100,7 @@ def test_descent_zigzags_across_the_valley():
 
 
 def test_a_small_rate_crawls_and_one_above_a_tenth_diverges():
-    visit = step("No learning rate suits it")
+    visit = step("The walls limit the step")
     distances = np.linalg.norm(path(visit, "descent"), axis=1)
     assert distances[-1] > distances[0] / 2
     assert not is_met(visit.set(rate=0.099), step=100)

@@ -154,7 +154,7 @@ def mask_scene(image: np.ndarray, reading: Reading, layer: int = 0, head: int = 
             0,
         ),
         _patch_grid.grid(
-            "The same mask on words",
+            "The causal mask on a text",
             [hidden],
             axis=0,
             over=[Labels(CENTRES - (0, 0.25), Moving(words), size=1.15)],
@@ -198,7 +198,7 @@ def _readouts(weights: np.ndarray, along: tuple[int, ...]) -> list[Readout]:
     spreads = np.vectorize(numerals.number)(spread(weights), 1)
     return [
         Readout("favourite", "Looks most at patch", Moving(favourites, along)),
-        Readout("weight", "With weight", Moving(largest, along), color=PURPLE),
+        Readout("weight", "Largest weight", Moving(largest, along), color=PURPLE),
         Readout("spread", "Patches that count", Moving(spreads, along)),
     ]
 
