@@ -73,7 +73,7 @@ def _plane(cloud: Cloud, wrong: np.ndarray, fitted: Model | None, tested: bool) 
     legend = [
         *cloud_plane.class_keys(cloud.class_names),
         Key("new fruit", INK, "diamond", name="new_point"),
-        Key("mistake", RED, "ring", name="rings"),
+        Key("training mistake" if tested else "mistake", RED, "ring", name="rings"),
     ]
     if tested:
         marks.append(Points(*cloud.test, size=3.5, hollow=np.ones_like(cloud.test[1]), name="test"))

@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from mlviz.figures.own_line import LINE, NEW_POINT
 from mlviz.lessons.point_clouds import own_line
-from mlviz.maths import clouds, line_trial, separability
+from mlviz.maths import clouds, line_trial, logistic, separability
 from tests.tours import is_met, solutions, visit_step
 from tests.visit import Visit
 
@@ -42,7 +42,7 @@ def test_turning_alone_finds_many_lines_without_mistakes():
 
 def test_the_sum_changes_its_sign_as_the_line_crosses_the_new_fruit():
     visit = step("The line is a sum")
-    assert NEW_POINT == (2, 1)
+    assert NEW_POINT == (2, 1) and "0.87 x₁ + 0.50 x₂" in visit.readouts()["formula"]
     angle = np.radians(visit.view.now.position["angle"])
     crossing = np.dot(NEW_POINT, [np.cos(angle), np.sin(angle)])
     for offset in LINE.offsets:
@@ -96,6 +96,7 @@ def test_a_line_only_guesses_on_the_rings_and_a_circle_does_not():
     visit = step("When a line is not enough")
     assert visit.number("accuracy") == pytest.approx(0.5, abs=0.05)
     cloud = clouds.generate(visit.view.now.settings.data.recipe)
+    assert abs(logistic.fit(*cloud.training).logits(cloud.X)).max() < 0.5
     by_a_circle = np.mean((np.linalg.norm(cloud.X, axis=1) < 2.6) == cloud.y)
     assert by_a_circle == pytest.approx(visit.number("bayes"), abs=0.005) and by_a_circle > 0.99
 
