@@ -132,7 +132,8 @@ def _contours(survey: Survey) -> Panel:
     cut, path = survey.slice, survey.descent.thetas[:, :2]
     marks: list[Mark] = [Paths(path, width=2.5, upto=_progress(survey))]
     if survey.optimum is not None:
-        marks.insert(0, Points([survey.optimum.weights], 0, [GREEN], ["cross"], size=8, opacity=1))
+        best = [survey.optimum.weights]
+        marks.insert(0, Points(best, 0, [GREEN], ["cross"], size=8, opacity=1, name="optimum"))
     return Panel(
         f"Loss map, at β₀ = {numerals.number(cut.bias)}",
         (cut.first[0], cut.first[-1]),

@@ -113,7 +113,7 @@ def _space(training: Training) -> Space:
     mesh = np.concatenate([across, across[..., ::-1]])
     reach = span(cloud.X, margin=0)
     return Space(
-        "3 dimensions: the boundary is a plane",
+        "3 dimensions",
         reach,
         reach,
         reach,

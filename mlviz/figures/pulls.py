@@ -149,7 +149,7 @@ def _sum_of_pulls(cloud: Cloud, walk: Walk, film: _Film) -> Panel:
     ]
     reached = np.vstack([[0, 0], walk.weights, (tails + pulls).reshape(-1, 2)])
     return Panel(
-        "The weights",
+        "Close-up of β",
         span(reached[:, 0], margin=0.1),
         span(reached[:, 1], margin=0.1),
         marks,

@@ -65,7 +65,7 @@ def _plane(cloud: Cloud, model: Model) -> Panel:
         marks,
         x=(-3.5, 3.5),
         y=(-3, 3),
-        handles=[Scrub(PLACES, name="knob")],
+        handles=[Scrub(PLACES, label="drag", name="knob")],
         legend=cloud_plane.class_keys(cloud.class_names),
     )
 

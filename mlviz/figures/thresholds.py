@@ -45,14 +45,14 @@ def threshold_scene(sweep: Sweep) -> Animation:
     readouts = [_metric(sweep, name) for name in _METRICS]
     title = f"{len(scored.y):,} points; positive is {scored.class_names[1]}"
     matrix = outcomes.table(sweep, title)
-    numbers: list[View] = [Stats(readouts[:2]), matrix, Stats(readouts[2:], columns=2)]
+    plots: list[View] = [_points_panel(sweep), _histogram(sweep)]
     if scored.is_rare:
-        numbers.append(_against_always_negative(sweep))
+        plots.append(_against_always_negative(sweep))
     pictures = Row(
         [
-            Column([_points_panel(sweep), _histogram(sweep)], sizes=(3, 2)),
+            Column(plots, sizes=(3, 2, 0)[: len(plots)]),
             Column([_roc(sweep), _precision_recall(sweep)]),
-            Column(numbers, sizes=[0, 1, 0, 0][: len(numbers)]),
+            Column([Stats(readouts[:2]), matrix, Stats(readouts[2:], columns=2)], sizes=(0, 1, 0)),
         ],
         sizes=(39, 24, 37),
     )
@@ -158,7 +158,7 @@ def _points_panel(sweep: Sweep) -> Panel:
         boundary = Moving(theta - np.outer(cuts, [0, 0, 1]))
         marks = [Ramp(boundary, (-1e-9, 1e-9), [0, 1], _SIDES), points, Line(boundary, PURPLE)]
     return Panel(
-        f"{len(y):,} drawn" if len(y) < len(scored.y) else "",
+        f"Only {len(y):,} drawn" if len(y) < len(scored.y) else "",
         box[:2],
         box[2:],
         marks,

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from mlviz.data import image_sets
 from mlviz.figures.likelihood import LINES
 from mlviz.figures.score import PLACES
 from mlviz.lessons.gradient_descent.one_step import START
-from mlviz.maths import dozen, likelihood, pulls
+from mlviz.maths import dimensions, dozen, likelihood, pulls
 from tests.tours import is_met, solutions, visit_step
 from tests.visit import Visit
 
@@ -117,6 +118,18 @@ def test_the_same_descent_moves_a_plane_and_reads_digits():
     assert is_met(step("784 features"), step=300)
 
 
+def test_the_weights_start_blank_and_grow_where_the_digits_differ():
+    data = image_sets.load("mnist")
+    cloud = dimensions.two_digits(data.images, data.labels, 3, 8)
+    weights = dimensions.train(cloud).descent.thetas[:, :-1]
+    difference = cloud.X[cloud.y == 1].mean(axis=0) - cloud.X[cloud.y == 0].mean(axis=0)
+    assert not weights[0].any() and np.corrcoef(weights[-1], difference)[0, 1] > 0.8
+
+
 def test_the_answers_to_the_questions():
     assert step("Move the boundary").set(bias=3.0).number("score") == 0
-    assert (-np.log([0.05, 0.4])).round(1).tolist() == [3.0, 0.9]
+    assert step("Which costs more?").view.now.position == {"angle": 0, "offset": -1.4}
+    shares = likelihood.shares([1, 0, 1.4], X, Y)
+    wrong = shares.probabilities < 0.5
+    assert sorted(shares.probabilities[wrong].round(2)) == [0.05, 0.29, 0.4]
+    assert sorted(shares.costs[wrong].round(1)) == [0.9, 1.2, 3.0]

@@ -182,7 +182,7 @@ def test_the_dots_snippet_and_shares_agree_with_the_counts(people):
     for name in ("recall", "precision", "accuracy"):
         expected = getattr(reference, f"{name}_score")(y, predicted)
         assert visit.number(name) == pytest.approx(expected, abs=5.1e-4)
-    assert f"| {reference.f1_score(y, predicted):.1%} |" in visit.view.maths()
+    assert f"FN)$ is {reference.f1_score(y, predicted):.1%}." in visit.view.maths()
 
 
 def test_the_few_patients_overlap_so_finding_every_cancer_raises_false_alarms():

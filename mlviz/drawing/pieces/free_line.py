@@ -23,7 +23,7 @@ def moving(values: Any, **options: Any) -> Moving:
 class FreeLine:
     """The line faces class 1 in the direction `angle`, and lies `offset` that way from `centre`."""
 
-    angles: np.ndarray = field(default_factory=lambda: np.arange(-180.0, 181, 5))
+    angles: np.ndarray = field(default_factory=lambda: np.arange(-175.0, 181, 5))
     """In degrees, anticlockwise from the x axis."""
     offsets: np.ndarray = field(default_factory=lambda: np.arange(-20, 21) / 10)
     """Evenly spaced."""

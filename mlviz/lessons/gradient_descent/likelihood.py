@@ -44,7 +44,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "likelihood",
     "Likelihood",
-    "Drag the two knobs. Make the likelihood as high, and so the loss as low, as you can.",
+    "Drag the two knobs to make the likelihood as high as you can. The loss falls as it rises.",
     Settings,
     draw,
     snippet,
