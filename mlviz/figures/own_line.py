@@ -15,7 +15,7 @@ from mlviz.maths.clouds import Cloud
 from mlviz.maths.line_trial import mistakes
 from mlviz.maths.logistic import Model
 
-LINE = FreeLine(offsets=np.arange(-25, 26) / 10)
+LINE = FreeLine(offsets=np.arange(-25, 26) / 10, arm=1.4)
 NEW_POINT = (2, 1)
 _START = {"angle": -40, "offset": 1.5}
 _KNOBS_REACH = (-3.1, 3.1)

@@ -70,7 +70,7 @@ def _story(walk: Walk, rate: float) -> list[str]:
     for step, asked in enumerate(walk.asked):
         total, (old, new) = walk.pulls[step].sum(axis=0), walk.losses[step : step + 2]
         lines += [
-            "Every point pulls on β. A point on the wrong side pulls hard."
+            "Each small arrow is a point's pull on β. A point on the wrong side pulls hard."
             if asked.all()
             else "Only the ringed point pulls on β.",
             f"Laid end to end, the pulls add up to {_pair(total)}."
