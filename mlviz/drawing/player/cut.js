@@ -12,7 +12,8 @@ const MOST_ON_TOP = 4;
 export function trim(view, shown, hidden) {
   if (hidden.includes(view.name)) return null;
   const wanted = shown?.includes(view.name) ? null : shown;
-  if (view.views) return trimGroup(view, wanted, hidden);
+  // An empty group is a spacer, and stays.
+  if (view.views?.length) return trimGroup(view, wanted, hidden);
   if (view.readouts) {
     const readouts = view.readouts.filter((/** @type {Spec} */ r) => trim(r, wanted, hidden));
     const columns = view.columns && Math.min(view.columns, readouts.length);
