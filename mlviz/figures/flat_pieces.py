@@ -17,6 +17,7 @@ from mlviz.maths.flat_pieces import Copies
 
 _CURVES = {"wave": ("Wave", GREEN), "rough": ("Rough curve", BLUE), "noise": ("Noise", MUTED)}
 _PIECES = Key("flat pieces", PURPLE)
+_LABEL_ROOM = 2.8
 
 
 def curves_scene(copies: Mapping[str, Copies], decays: Mapping[str, Decay]) -> Animation:
@@ -98,13 +99,13 @@ def _errors(counts: np.ndarray, copies: Mapping[str, Copies], decays: Mapping[st
             Paths(track, color),
             Paths(line, INK, width=1.5, dashed=True, name="fits"),
             Points(Moving(track[:, None]), colors=[color], size=7, opacity=1),
-            Labels(track[-1:], [title], color, align="right", shift=(-10, -20)),
+            Labels(track[-1:], title.split()[:1], color, align="left", shift=(12, 0)),
         ]
     low, high = decay.log_span(*(copy.errors for copy in copies.values()))
     doublings = [2**power for power in range(len(counts).bit_length())]
     return Panel(
         "How fast the error falls",
-        decay.log_span(counts),
+        decay.log_span(counts, _LABEL_ROOM * counts[-1]),
         (low / 1.2, high),
         marks,
         handles=[Scrub(counts, bold=False)],

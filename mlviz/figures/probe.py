@@ -55,8 +55,8 @@ def through_layers(
         "nearest-class-centre mismatch.",
         Column(
             [
-                Row([layouts, Column([Row(plots), table], [1, 0])], [1, 1.5]),
-                Caption("method", f"{_INTERPOLATED} A band spans 3 samples."),
+                Row([layouts, Column([*plots, table], [1, 1, 0])], [1, 1.2]),
+                Caption("method", f"{_INTERPOLATED} Bands show the range of 3 samples."),
             ]
         ),
         [_layer_axis(probe), training],
@@ -94,7 +94,7 @@ def with_and_without(
             [
                 Row([*maps, Column(plots)]),
                 table,
-                Caption("method", f"{_INTERPOLATED} A band spans 3 trainings."),
+                Caption("method", f"{_INTERPOLATED} Bands show the range of 3 trainings."),
             ]
         ),
         [_layer_axis(probe, start=-1)],

@@ -66,7 +66,7 @@ def folds_scene(cloud: Cloud, fold_of: np.ndarray, score: Score) -> Animation:
         "The linear model's tests",
         [f"Fold {fold + 1}" for fold in folds],
         ["Right", "Accuracy"],
-        Moving(np.where((folds <= folds[:, None])[..., None], results, "")),
+        Moving(np.where((folds <= folds[:, None])[..., None], results, "…")),
         shade=Moving(np.repeat(0.6 * np.eye(len(folds))[..., None], 2, axis=-1), jump=True),
         name="results",
     )

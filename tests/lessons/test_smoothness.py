@@ -40,7 +40,8 @@ def test_svsl_is_reported_as_it_came_out_beside_the_quoted_accuracies():
     shown = visit.readouts()
     assert (shown["quoted-plain"], shown["quoted-svsl"]) == ("93.82%", "93.88%")
     table = next(t.markdown for t in visit.view.items(Text) if "Quoted from" in t.markdown)
-    assert "larger net | 91.78% | 93.13% | 93.82% | 93.88% |" in table
+    quoted = [line.split()[-2] for line in table.splitlines()[2:]]
+    assert quoted == ["91.78%", "93.13%", "93.82%", "93.88%"]
     assert shown["accuracy-svsl"].split()[0] in table
 
 

@@ -32,7 +32,7 @@ def fitted(decay: Decay, color: str, x: ArrayLike) -> Trace:
     return curve(x, decay.line, color, width=1.5, dashed=True)
 
 
-def spread(heights: np.ndarray, limits: Range, gap: float = 0.05) -> np.ndarray:
+def spread(heights: np.ndarray, limits: Range, gap: float = 0.075) -> np.ndarray:
     """Heights for labels on a logarithmic axis, at least `gap` of the axis apart."""
     order, room = np.argsort(heights), gap * math.log(limits[1] / limits[0])
     ladder = room * np.arange(len(heights))

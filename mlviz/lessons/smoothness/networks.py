@@ -57,12 +57,15 @@ def _accuracies(name: str) -> str:
     run, published = _experiment(name), probes.PUBLISHED[name]
     ours = np.concatenate([run.threshold_accuracy, run.probe.accuracy]).mean(axis=1)
     quoted = np.divide([*published["threshold"], *published["end"]], 100)
-    rows = {"Ours": ours, "Quoted from Ben-Shaul and Dekel (2022), for a larger net": quoted}
+    moments = ("when it first gets all training images right", "at the end")
+    names = [f"{loss}, {moment}" for moment in moments for loss in ("Plain", "SVSL")]
     lines = [
-        "| Test accuracy | Plain, when it first gets all training images right | SVSL, then "
-        "| Plain, at the end | SVSL, at the end |",
-        "| --- | --: | --: | --: | --: |",
-        *(f"| {who} | {' | '.join(percent(v, 2) for v in row)} |" for who, row in rows.items()),
+        "| Test accuracy | Ours | Quoted from Ben-Shaul and Dekel (2022), for a larger net |",
+        "| --- | --: | --: |",
+        *(
+            f"| {name} | {percent(our, 2)} | {percent(their, 2)} |"
+            for name, our, their in zip(names, ours, quoted, strict=True)
+        ),
     ]
     return "\n".join(lines)
 

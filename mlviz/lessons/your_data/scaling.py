@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlviz.course.cache import cached
+from mlviz.course.items import Text
 from mlviz.course.lesson import Moment, NoSettings, Scene
 from mlviz.course.text import join
 from mlviz.data import samples
@@ -14,6 +15,11 @@ from mlviz.maths.clouds import Cloud
 COLUMNS = ["proline", "flavanoids"]
 _LISTED = (0, 1, 70, 71, 140, 141)
 _FRAMES = 41
+_ABOUT = Text(
+    "This picture always shows two columns of the wine table. Proline has far larger numbers than "
+    "flavanoids, so at first it alone decides which wines are close. Scaling gives both columns "
+    "the same spread."
+)
 
 
 def wines() -> Cloud:
@@ -45,4 +51,12 @@ def snippet(now: Moment[NoSettings]) -> str:
     )
 
 
-SCENE = Scene("scaling", "Scaling", "Press play to scale two columns.", NoSettings, draw, snippet)
+SCENE = Scene(
+    "scaling",
+    "Scaling",
+    "Press play to scale two columns.",
+    NoSettings,
+    draw,
+    snippet,
+    sidebar=lambda now: [_ABOUT],
+)
