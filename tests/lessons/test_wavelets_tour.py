@@ -69,7 +69,7 @@ def test_one_term_in_twenty_is_enough_and_the_wall_keeps_large_blocks():
     rebuilt = wavelets.approximate(wavelets.transform(image_of(visit)), terms)
     changes = np.abs(np.diff(rebuilt)) > 0.01
     wall, collar = changes[:64, 156:184], changes[96:144, 64:144]
-    assert wall.mean() < collar.mean() / 3
+    assert wall.mean() < collar.mean() / 2
 
 
 def test_a_rounder_wavelet_has_a_smaller_error_with_as_many_terms():

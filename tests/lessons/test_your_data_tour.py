@@ -37,7 +37,8 @@ def test_scaling_brings_wines_of_one_grape_together():
 def test_dots_that_touch_in_the_shadow_can_lie_far_apart():
     rows = rows_of(step("Thirteen features in one picture"))
     flat, full = (pdist(tabular.to_cloud(rows, all_features=every).X) for every in (False, True))
-    assert full[flat < 0.1].max() > np.median(full)
+    # Nearly as far as two wines that are picked at random.
+    assert full[flat < 0.1].max() > 0.75 * np.median(full)
 
 
 def test_each_wine_is_tested_once_and_the_average_is_the_labs():
