@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from mlviz.data import probes
 from mlviz.maths.decay import fit_decay
 from tests.tours import solutions, visit_step
 
@@ -65,6 +66,7 @@ def test_real_labels_have_the_higher_alpha_but_shuffled_ones_get_some():
 def test_alpha_rises_through_the_trained_network():
     visit = step("A network makes labels smooth")
     assert (np.diff([visit.number("alpha", layer=layer) for layer in range(6)]) > 0).all()
+    assert visit.number("alpha", layer=0) > 3 * probes.convnet_probe().shuffled.mean()
 
 
 def test_the_error_that_halves_has_the_higher_alpha():
