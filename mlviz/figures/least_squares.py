@@ -61,10 +61,10 @@ class _Lines:
     def readout(self) -> Readout:
         intercepts = (self.heights - self.slopes[:, None] * self.x.mean()).tolist()
         formulas = [
-            [f"y = {slope} x {term(b)}" for b in row]
+            [f"{slope} x {term(b, 2 if np.ptp(self.y) < 50 else 0)}" for b in row]
             for slope, row in zip(map(number, self.slopes), intercepts, strict=True)
         ]
-        return Readout("line", "Your line", Moving(formulas, _BOTH))
+        return Readout("line", "Your line predicts", Moving(formulas, _BOTH))
 
     def axes(self) -> list[Axis]:
         return [

@@ -46,7 +46,9 @@ def regions_scene(cloud: Cloud, descent: Descent) -> Animation:
         Paths(Moving(arrows), CLASSES, np.arange(classes), width=4, arrow=True, name="arrows"),
         Labels(Moving(thetas[..., :2] * 1.1), Moving(shown_names), shift=(0, 12), name="arrows"),
     ]
-    curve = loss_curves(np.arange(len(thetas)), {"training": (descent.losses, INK)}, "Loss at each step")
+    curve = loss_curves(
+        np.arange(len(thetas)), {"training": (descent.losses, INK)}, "Loss at each step"
+    )
     side = Column(
         [
             Stats(readouts),
@@ -90,7 +92,9 @@ def point_scene(cloud: Cloud, theta: np.ndarray, point: tuple[float, ...]) -> An
     best = int(z.argmax())
     readouts = [
         Readout("prediction", "The model predicts", cloud.class_names[best], color=CLASSES[best]),
-        Readout("probability", "The winner's probability", Moving(numerals.percents(chances[:, best]))),
+        Readout(
+            "probability", "The winner's probability", Moving(numerals.percents(chances[:, best]))
+        ),
     ]
     formulas = [
         f"probability of {cloud.class_names[best]} = 1 / ({' + '.join(numerals.numbers(row, 3))})"
