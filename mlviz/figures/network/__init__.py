@@ -76,7 +76,7 @@ def _losses(cloud: Cloud, training: Training, scores: np.ndarray) -> _Curves:
 
 def _loss_panel(cloud: Cloud, training: Training, curves: _Curves) -> Panel:
     """After an automatic stop, the last frame also shows the steps that were thrown away."""
-    panel = replace(loss_curves(training.steps, curves), name="losses")
+    panel = replace(loss_curves(training.steps, curves), x_label="Step", name="losses")
     if not training.discarded:
         return panel
     stop, steps = training.steps[-1], [training.steps[-1], *training.discarded]
