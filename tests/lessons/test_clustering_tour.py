@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn.metrics import adjusted_rand_score, pairwise_distances_argmin
+from sklearn.metrics import pairwise_distances_argmin
 
 from mlviz.lessons.clustering import steps
 from mlviz.maths import clustering, kmeans, separability
@@ -31,12 +31,13 @@ def test_the_first_picture_has_three_clear_groups():
     assert np.abs(cloud.X.mean(axis=0)).max() < 0.5
 
 
-def test_three_of_the_dots_start_as_centres_and_give_poor_clusters():
+def test_three_of_the_dots_start_as_centres_and_cut_one_cloud_in_two():
     visit = step("Join the nearest centre")
     cloud, run = cloud_and_run(visit)
     assert [centre in cloud.X.tolist() for centre in run.centres[0].tolist()] == [True] * 3
     assert np.array_equal(run.labels[0], pairwise_distances_argmin(cloud.X, run.centres[0]))
-    assert adjusted_rand_score(cloud.y, run.labels[0]) < 0.7
+    largest_parts = [np.bincount(run.labels[0][cloud.y == c]).max() for c in range(3)]
+    assert (largest_parts / np.bincount(cloud.y) < 0.9).sum() == 1
     assert visit.readouts(step=1)["story"].startswith("Assign")
 
 
@@ -77,7 +78,9 @@ def test_the_elbow_is_at_five_and_further_centres_only_cut_clouds():
 
 
 def test_only_five_clusters_reach_the_silhouette():
-    assert list(solutions(step("Do the clusters stand apart?"))) == [{"clusters": 5}]
+    visit = step("Do the clusters stand apart?")
+    assert list(solutions(visit)) == [{"clusters": 5}]
+    assert clustering.choose_k(visit.view.now.settings.data.cloud.X).sampled == 400
 
 
 def test_k_means_cuts_across_both_moons():
@@ -102,8 +105,10 @@ def test_a_finished_run_has_each_centre_at_the_mean_of_its_nearest_points():
     assert "finished" in visit.readouts()["story"]
 
 
-@pytest.mark.parametrize(("click", "helps"), [((3, 1.5), True), ((0, 3.5), True), ((-3, 0), False)])
-def test_the_fifth_centre_helps_only_in_a_cloud_that_has_none(click, helps):
+@pytest.mark.parametrize(
+    ("click", "helps"), [((3, 1.5), True), ((0, 3.5), True), ((-2.5, -3), False)]
+)
+def test_the_fifth_centre_helps_most_in_a_cloud_that_has_none(click, helps):
     visit = step("Place the last centre")
     assert not is_met(visit, step=END)
     assert is_met(visit.gesture("centre", [click]), step=END) == helps

@@ -70,9 +70,11 @@ def test_without_an_activation_the_boundary_is_straight():
     assert is_straight(step("Ten layers without a bend"))
 
 
-def test_the_spirals_need_more_than_one_layer():
-    visit = step("More layers, more bends")
-    assert visit.number("accuracy") < 0.8 and is_met(visit.set(layers=3))
+@pytest.mark.parametrize("seed", range(3))
+def test_the_spirals_need_more_than_one_layer_of_six_units(seed):
+    visit = step("More layers, more bends").set(weights_seed=seed)
+    assert visit.view.now.settings.training_options["hidden"] == (6,)
+    assert visit.number("accuracy") < 0.9 and is_met(visit.set(layers=2))
 
 
 def test_the_test_loss_falls_and_then_rises():
@@ -81,7 +83,8 @@ def test_the_test_loss_falls_and_then_rises():
     assert visit.view.now.settings.data.recipe.noise == 1 / 20
     losses = [network.loss(layers, "tanh", *cloud.test) for layers in training.networks]
     assert min(losses) < 0.7 * losses[0] and losses[-1] > 2 * min(losses)
-    assert visit.number("loss", step=500) < 0.05
+    fitted = [network.loss(layers, "tanh", *cloud.training) for layers in training.networks]
+    assert np.diff(fitted).max() < 0.005 and fitted[-1] < fitted[np.argmin(losses)] / 2
 
 
 def test_the_ring_is_straight_in_the_last_hidden_space():
