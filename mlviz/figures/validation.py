@@ -170,13 +170,13 @@ def contest_scene(contest: Contest) -> Animation:
     keys = [Key("the simple model", GREEN, "dashes", name="rival")]
     curves = boundary.curves(title, series, texts, label, rival, also=[target], keys=keys)
     curves = replace(curves, name="curve")
-    leaders = np.array(["The simple model", "A tie", "The flexible model"])
+    leaders = np.array(["Simple", "A tie", "Flexible"])
     winners = leaders[np.sign(contest.accuracy - target).astype(int) + 1]
     strong = Moving(numerals.percents(contest.accuracy))
     readouts = [
         Readout("simple", "Simple model's accuracy", numerals.percent(target), color=GREEN),
         Readout("strong", "Flexible model's accuracy", strong, color=PURPLE),
-        Readout("winner", f"Better on {(~cloud.train).sum():,} new points", Moving(winners)),
+        Readout("winner", f"Winner on {(~cloud.train).sum():,} new points", Moving(winners)),
     ]
     pictures = [
         boundary.panel("A simple model, given all the good data", flat, sound, axes=False),

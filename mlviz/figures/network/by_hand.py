@@ -105,7 +105,7 @@ def bending_scene(cloud: Cloud) -> Animation:
     space = Panel(
         Moving(["The two features", "The two sums", "The two outputs: the hidden space"]),
         (-1.3, 1.2),
-        (-1.3, 1.3),
+        (-1.42, 1.32),
         [
             Paths(Moving(_journey(grid), bits=16), MUTED, width=1, opacity=0.45),
             Points(dots, cloud.y, size=_DOT, name="dots"),
