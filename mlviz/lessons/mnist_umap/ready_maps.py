@@ -114,7 +114,7 @@ class AtlasSettings(Settings):
         if (chosen := super().focus()) or not self.shown.any():
             return chosen
         row = images.starkest(self.name, self.shown)
-        remark = " The network helps it most."
+        remark = " Its neighbours improve most."
         return One(row, images.spaces(self.name).neighbours[:, row], remark)
 
 
