@@ -114,6 +114,7 @@ def _story(passengers: pd.DataFrame, study: Study) -> list[str]:
     source = "the training rows" if encoding.repaired else "all rows"
     port = f"becomes {encoding.usual_port}" if encoding.repaired else "stays empty"
     age, fare, family = encoding.largest
+    used = "all" if study.names == FEATURES else f"{len(study.names)} of the"
     return [
         f"These are five of the {len(passengers)} passengers. "
         f"In the whole list, {ages} ages and {ports} ports are missing.",
@@ -122,7 +123,7 @@ def _story(passengers: pd.DataFrame, study: Study) -> list[str]:
         f"Each number is divided by the largest in {source}: age by {age:g}, fare by {fare:.2f} "
         f"and relatives by {family:g}. Male becomes 1, and female 0.",
         "Each class, title and port gets its own feature, which is 0 or 1. "
-        f"The model uses {len(study.names)} of the {len(FEATURES)} features.",
+        f"The model uses {used} {len(FEATURES)} features.",
     ]
 
 

@@ -100,6 +100,7 @@ def _conversion(title: str, entries: list[str], features: np.ndarray) -> Panel:
     x = np.where(is_made, _FEATURE, _ENTRY[1] + 0.6)
     y = np.where(is_made, np.arange(len(features)) + 0.5, entry_y[GROUP_OF])
     made = Moving(is_made.astype(float))
+    numbers = [parts.text(value) for value in features.round(2)]
     threads = np.stack([_places(right, entry_y[GROUP_OF]).values, _places(x - 0.6, y).values], 2)
     marks: list[Mark] = [
         Paths(Moving(threads), MUTED, width=1.5, opacity=made),
@@ -119,8 +120,8 @@ def _conversion(title: str, entries: list[str], features: np.ndarray) -> Panel:
             fill=0.2,
         ),
         Labels(_places(left, entry_y), COLUMNS, MUTED, align="right", shift=(-8, 0)),
-        Labels(_places((left + right) / 2, entry_y), entries),
-        Labels(_places(x, y), [parts.text(value) for value in features.round(2)], opacity=made),
+        Labels(_places((left + right) / 2, entry_y), entries, size=1.2),
+        Labels(_places(x, y), numbers, size=1.2, opacity=made),
         Labels(
             _places(x + 0.6, y), parts.labels(), MUTED, align="left", shift=(8, 0), opacity=made
         ),

@@ -205,6 +205,21 @@ def test_the_blocks_have_the_tours_sizes_and_filters_for_both_strokes():
     assert (bar > 1.5 * slant).any() and (slant > 1.5 * bar).any()
 
 
+def test_a_bias_makes_a_tile_glow_without_ink():
+    blank = convnet.activations(image_sets.network("mnist"), np.zeros((1, 28, 28)))["block1"][0]
+    assert (blank > 0).all(axis=(1, 2)).any()
+
+
+@pytest.mark.parametrize(("layer", "side"), [("block1", 4), ("block2", 10), ("block3", 22)])
+def test_a_number_in_a_deeper_block_depends_on_more_pixels(layer, side):
+    """Each image has one row of pixels lit, but for the last, which is blank."""
+    images = 255 * np.eye(29, 28)[:, :, None] * np.ones(28)
+    outputs = convnet.activations(image_sets.network("mnist"), images)[layer]
+    middle = outputs[:, :, outputs.shape[2] // 2, outputs.shape[3] // 2]
+    rows = np.flatnonzero(np.abs(middle - middle[-1]).max(axis=1) > 1e-4)
+    assert np.ptp(rows) + 1 == side
+
+
 def test_the_glow_moves_with_the_stroke():
     images = np.zeros((2, 28, 28))
     images[0, 4:7, 8:20] = images[1, 20:23, 8:20] = 255
@@ -222,7 +237,7 @@ def test_a_star_is_read_as_a_digit():
 
 def test_training_takes_the_network_from_guessing_to_reading():
     visit = visit_step("convnet", "Who chose the filters?")
-    assert visit.number("accuracy") < 0.2 and visit.number("accuracy", training=5) > 0.99
+    assert visit.number("accuracy") < 0.11 and visit.number("accuracy", training=5) > 0.99
 
 
 def test_only_the_deeper_layers_are_enough_for_a_linear_model():

@@ -99,6 +99,13 @@ def test_male_has_the_largest_weight_and_adds_nothing_for_a_woman():
     assert drawn(step("A feature that is 0").view.now.settings.person)[2]["Male"] == "0"
 
 
+def test_master_has_the_largest_positive_weight_and_most_boys_survived():
+    weights = dict(zip(labels(), study(USUAL).model.weights, strict=True))
+    assert max(weights, key=weights.get) == "Master"
+    assert 0 < weights["Fare"] < weights["1st class"] and weights["Master"] > -weights["Male"] / 2
+    assert ROWS.Survived[ROWS.Name.str.contains("Master.", regex=False)].mean() > 0.5
+
+
 def test_a_man_needs_first_class_and_youth_helps():
     for ticket, port in itertools.product(CLASSES, PORTS):
         visit = step("Invent a passenger").set(**{"class": ticket, "port": port})
@@ -112,6 +119,7 @@ def test_the_model_beats_the_rule_that_everybody_dies():
     assert sum(visit.number(cell) for cell in ("tp", "fp", "fn", "tn")) == len(fates) == 100
     assert visit.number("accuracy", threshold=1) == pytest.approx(1 - fates.mean())
     assert visit.number("accuracy") == Visit("titanic").number("accuracy") > 1.2 - fates.mean()
+    assert Visit("titanic").number("cross_validated") < visit.number("accuracy")
 
 
 def test_the_prediction_changes_where_the_score_passes_zero():

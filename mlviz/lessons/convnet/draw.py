@@ -30,7 +30,8 @@ _REMARK = Text(
 def _checkpoint(others: object) -> int:
     seen = bundled.images_seen("mnist")
     stages = {i: f"{n:,} images" if n else "Nothing: random weights" for i, n in enumerate(seen)}
-    return choice("Trained on", stages, len(seen) - 1)
+    remark = "Training goes through the same 60,000 images several times, and each showing counts."
+    return choice("Trained on", stages, len(seen) - 1, help=remark)
 
 
 @dataclass(frozen=True)
