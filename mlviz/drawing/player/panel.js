@@ -9,6 +9,7 @@ import { Pointer } from "./pointer.js";
 import { Viewport } from "./viewport.js";
 import palette from "./palette.js";
 
+const FEW_ROWS = 13;
 const ZOOM_STEP = 1.8;
 
 export class Panel extends Plot {
@@ -51,6 +52,9 @@ export class Panel extends Plot {
     this.element.classList.toggle("mlviz-bare", !spec.axes);
     this.element.classList.toggle("mlviz-boxed", spec.aspect === "box");
     this.element.classList.toggle("mlviz-drawable", spec.handles.some(draws));
+    const rows = spec.y_ticks?.length ?? 0;
+    this.element.classList.toggle("mlviz-listed", spec.aspect === "free" && rows > FEW_ROWS);
+    this.element.style.setProperty("--rows", String(rows));
     const shape = Math.abs((spec.x[1] - spec.x[0]) / (spec.y[1] - spec.y[0]));
     this.element.style.setProperty(
       "--shape",
