@@ -31,9 +31,7 @@ def row_scene(row: pd.DataFrame, study: Study) -> Animation:
     counts = [str(np.sum(done > GROUP_OF)) for done in range(len(COLUMNS) + 1)]
     readouts = [
         Readout("features", "Features made", Moving(counts)),
-        Readout(
-            "score", "Sum so far: the score z", Moving(numerals.numbers(z), (1,)), None, PURPLE
-        ),
+        Readout("score", "Score z so far", Moving(numerals.numbers(z), (1,)), None, PURPLE),
         Readout(
             "probability", "Probability of surviving", Moving(numerals.percents(sigmoid(z)), (1,))
         ),

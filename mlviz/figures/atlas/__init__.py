@@ -1,7 +1,7 @@
 """Maps of a set of images: in pixel space, in a network's feature space, and in between."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -66,7 +66,12 @@ class Look:
     pickable: bool = False
 
     def panel(
-        self, title: Words, layouts: np.ndarray, size: float = 1.7, name: str = "map"
+        self,
+        title: Words,
+        layouts: np.ndarray,
+        size: float = 1.7,
+        name: str = "map",
+        is_small: bool = False,
     ) -> Panel:
         data, by_error = self.data, self.colour == "error"
         classes = data.predictions if self.colour == "prediction" else data.labels
@@ -88,7 +93,8 @@ class Look:
         if self.focus is not None:
             marks += self.focus.marks(data, layouts, self.shown)
         if self.named and self.shown.any():
-            marks.append(cluster_names(layouts, classes, data.class_names))
+            names = cluster_names(layouts, classes, data.class_names)
+            marks.append(replace(names, size=min(names.size, 1.3)) if is_small else names)
         pens = [Pen("pick"), Pen("lasso", "lasso", "Lasso")] * self.pickable
         legend = [Key("predicted wrongly", RED, "circle")] * by_error
         x, y = (span(layouts[..., axis], margin=0.025) for axis in (0, 1))
@@ -173,7 +179,7 @@ def three_methods_scene(
             Readout(f"trust_{key}_{space}", f"Trust: {space}", score)
             for space, score in zip(SPACE_KEYS, scores, strict=True)
         ]
-        panel = look.panel(each.method, each.layouts, 1.1)
+        panel = look.panel(each.method, each.layouts, 1.1, is_small=True)
         columns.append(Column([panel, Stats(readouts), Caption(f"habit_{key}", habits[key])]))
     remark = look.remark(look.focus.summary(look.data) if look.focus else f"{_TRUST} {_GLIDING}")
     return Animation(

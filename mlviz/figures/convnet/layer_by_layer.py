@@ -15,6 +15,7 @@ from mlviz.figures.convnet.depth import LAYER_NAMES, LAYER_SIZES, depth_axis, tr
 
 _BOTH = (0, 1)
 _ERROR_TICKS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
+_LAYER_TICKS = (*LAYER_NAMES[:2], "2", "3", *LAYER_NAMES[4:])  # a phone has no room for more
 _REMARK = (
     "The accuracies use all of a layer's numbers, not the map. Where a slider shows ≈, the dots "
     "are gliding between two maps, and the accuracies belong to the nearer one."
@@ -72,6 +73,6 @@ def _chart(curves: dict[str, np.ndarray], depths: np.ndarray) -> Panel:
         marks,
         handles=[Scrub(depths, color=INK, bold=False)],
         legend=[Key("linear model", PURPLE, "circle"), Key("neighbours' vote", GREEN, "square")],
-        x_ticks=list(enumerate(LAYER_NAMES)),
+        x_ticks=list(enumerate(_LAYER_TICKS)),
         y_ticks=[(-np.log10(error), f"{100 - 100 * error:g}%") for error in _ERROR_TICKS],
     )

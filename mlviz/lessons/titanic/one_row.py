@@ -43,7 +43,7 @@ def snippet(now: Moment[Settings]) -> str:
 SCENE = Scene(
     "row",
     "One row",
-    "Play the first slider to turn the row into features, and the second to add up their shares.",
+    "Play one slider to make the features, and the other to add them up.",
     Settings,
     draw,
     snippet,
