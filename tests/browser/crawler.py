@@ -91,8 +91,9 @@ class Crawler:
         if answers.count():
             answers.first.click()
             for scrubber in self.ui.player.locator("input[type=range]:visible").all():
-                if self.ui.player.get_attribute("data-progress") == "playing":
+                if self._tour.get_by_text("Now watch the picture").count():
                     scrubber.fill(scrubber.get_attribute("max"))
+                    self.ui.painted()
 
     def _present_tour_backwards(self, slug):
         back = self._tour.locator("nav > button:enabled", has_text="Back")

@@ -177,3 +177,20 @@ def test_plain_text_shows_as_typed(visitor, tmp_path):
             "<", "&lt;"
         ).replace(">", "&gt;")
         page.goto("about:blank")
+
+
+SEEK_AND_CLICK = """(scrubber, clickIsFirst) => {
+    const click = () => document.querySelector(".st-key-mlviz_present button").click();
+    scrubber.value = 7;
+    for (const type of ["input", "change"]) scrubber.dispatchEvent(new Event(type));
+    if (!clickIsFirst) setTimeout(click, 250);
+    for (const until = performance.now() + 300; performance.now() < until; );
+    if (clickIsFirst) click();
+}"""
+
+
+@pytest.mark.parametrize("click_is_first", [True, False])
+def test_a_click_counts_when_a_busy_browser_sends_it_with_the_players_report(ui, click_is_first):
+    ui.open("thresholds").scrubber("Threshold").evaluate(SEEK_AND_CLICK, click_is_first)
+    expect(ui.page.get_by_role("button", name="Exit")).to_be_visible(timeout=20_000)
+    ui.wait_for_key("threshold")

@@ -72,6 +72,8 @@ class Link {
   /** Whether reports ask for the whole page to run, which they do until one is answered. */
   #wantsRerun = false;
   #repeater = 0;
+  /** Whether a report waits in Streamlit's next batch. */
+  #isBatched = false;
   /** The data that the picture was last drawn from. */
   #shown = { digest: "", answered: 0 };
   #hasBegun = false;
@@ -94,6 +96,8 @@ class Link {
     const { signal } = this.#listening;
     this.player.root.addEventListener("mlviz-paint", () => this.#painted());
     addEventListener("mlviz-catch-up", () => this.#catchUp(), { signal });
+    for (const type of ["click", "keydown", "pointerup"])
+      addEventListener(type, () => this.#makeWay(), { signal, capture: true });
   }
 
   /** @param {Mount} mount */
@@ -165,6 +169,14 @@ class Link {
     this.#send();
   }
 
+  /** For a batch with a report in it, Streamlit runs only the player, whatever else has changed. */
+  #makeWay() {
+    if (this.#isBatched) {
+      this.#wantsRerun = true;
+      this.#send();
+    } else if (this.#timer) this.player.settled();
+  }
+
   /** @param {Gesture} [gesture] */
   #send(gesture) {
     this.#cancelReport();
@@ -188,7 +200,11 @@ class Link {
   /** Streamlit drops a report whose run another cuts short, so it is repeated until answered. @param {object} report */
   #deliver(report) {
     let attempt = 0;
-    const send = () => this.mount.setStateValue("report", { ...report, attempt: attempt++ });
+    const send = () => {
+      this.mount.setStateValue("report", { ...report, attempt: attempt++ });
+      this.#isBatched = true;
+      setTimeout(() => (this.#isBatched = false));
+    };
     send();
     clearInterval(this.#repeater);
     this.#repeater = setInterval(() => {
