@@ -100,7 +100,8 @@
   }
 
   function* canvasTexts() {
-    for (const element of all("canvas").filter(isShown)) {
+    // Streamlit's data grid scrolls within its canvas, and paints over its text without clearing it.
+    for (const element of all("canvas:not([data-testid=stDataFrame] *)").filter(isShown)) {
       const frame = element.getBoundingClientRect();
       const scale = frame.width / element.width;
       const onPage = ({ x, y, width, height }) =>
