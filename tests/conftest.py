@@ -16,15 +16,15 @@ def pytest_runtest_makereport():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--whole-crawl", action="store_true", help="crawl every lesson in the browser")
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, as CI does")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "whole_crawl: runs only with --whole-crawl")
+    config.addinivalue_line("markers", "slow: runs only with --slow")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--whole-crawl"):
-        left_out = [item for item in items if item.get_closest_marker("whole_crawl")]
+    if not config.getoption("--slow"):
+        left_out = [item for item in items if item.get_closest_marker("slow")]
         config.hook.pytest_deselected(items=left_out)
         items[:] = [item for item in items if item not in left_out]

@@ -3,11 +3,14 @@
 import os
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from mlviz.course.catalogue import LESSONS
 from mlviz.data.assets import APP_ROOT
 from mlviz.headless import serve
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_serves_every_lesson_with_the_theme(visitor, tmp_path):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.handwriting import PLACES, written
 
+pytestmark = pytest.mark.slow
+
 
 def write(ui, lines):
     """Without waiting for the server between strokes, as a hand would not."""

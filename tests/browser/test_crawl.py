@@ -20,7 +20,7 @@ DEVICES = {
 }
 ALWAYS = {("gradient_descent", "laptop"), ("thresholds", "phone")}
 VISITS = [
-    pytest.param(slug, device, marks=[] if (slug, device) in ALWAYS else pytest.mark.whole_crawl)
+    pytest.param(slug, device, marks=[] if (slug, device) in ALWAYS else pytest.mark.slow)
     for slug in LESSONS
     for device in DEVICES
 ]
@@ -56,7 +56,7 @@ def test_nothing_in_a_lesson_is_wrong(crawler, slug):
     fail_on(crawler.crawl(slug))
 
 
-@pytest.mark.whole_crawl
+@pytest.mark.slow
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("slug", [slug for slug in LESSONS if has_tour(slug)])
 def test_nothing_in_a_tour_is_wrong(crawler, slug):
@@ -71,7 +71,7 @@ def test_home_reads_well_and_offers_the_lessons_that_are_crawled(crawler):
     assert sorted(offered) == sorted(LESSONS)
 
 
-@pytest.mark.whole_crawl
+@pytest.mark.slow
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_glossary_reads_well(crawler):
     fail_on(crawler.read("glossary"))

@@ -9,7 +9,7 @@ from tests.browser.test_main_story import HISTOGRAM, PLANE, reference
 CONTROL = "\ue009"
 NEXT_LESSON = ".st-key-mlviz_footer > :last-child a"
 
-pytestmark = pytest.mark.skipif(not PROGRAM, reason="needs Firefox")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not PROGRAM, reason="needs Firefox")]
 
 
 @pytest.fixture

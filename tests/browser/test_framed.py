@@ -33,7 +33,7 @@ http {
     }
 }"""
 
-pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")]
 
 
 @pytest.fixture

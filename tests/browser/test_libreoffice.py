@@ -10,7 +10,10 @@ from pandas.testing import assert_frame_equal
 
 from mlviz.data.tables import read_table, to_csv
 
-pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,9 @@ from sklearn.neighbors import NearestNeighbors
 from mlviz.data import atlas, image_sets
 from mlviz.ui.workers import umap_worker
 
+pytestmark = pytest.mark.slow
+
+
 DATA = image_sets.load()
 PIXELS, FEATURES = atlas.map_pair().layouts
 COMPILING_MS = 900_000

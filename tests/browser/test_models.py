@@ -10,6 +10,8 @@ from sklearn.linear_model import LogisticRegression
 
 from mlviz.maths import clouds, multiclass
 
+pytestmark = pytest.mark.slow
+
 
 def test_dragging_the_line_changes_its_squares_while_the_button_is_held(ui):
     ui.open("least_squares")

@@ -1,8 +1,11 @@
 import nbformat
+import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from mlviz.data.assets import APP_ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_example_notebook_runs_and_its_animation_plays(visitor, tmp_path):

@@ -5,12 +5,16 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from mlviz.data.assets import APP_ROOT
 from mlviz.data.images import png_bytes
 from mlviz.headless import serve
 from tests.browser.test_your_data import download, upload
 from tests.own_tables import awkward, csv
+
+pytestmark = pytest.mark.slow
+
 
 PATIENCE_SECONDS = 30
 

@@ -13,6 +13,9 @@ from tests.browser.line import Line
 from tests.browser.test_your_data import follow, upload
 from tests.own_tables import awkward, csv
 
+pytestmark = pytest.mark.slow
+
+
 SESSION_SECONDS = 1
 LOSS = "the server no longer has"
 

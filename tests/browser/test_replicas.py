@@ -8,6 +8,8 @@ import pytest
 from mlviz.data.assets import APP_ROOT
 from mlviz.headless import free_port, serve, wait_for_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def proxy(server, tmp_path):

@@ -11,6 +11,9 @@ from mlviz.course.catalogue import LESSONS
 from mlviz.course.text import plain
 from mlviz.headless import serve
 
+pytestmark = pytest.mark.slow
+
+
 STORY = "gradient_descent"
 
 

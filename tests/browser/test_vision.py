@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from mlviz.data.images import png_bytes
 
+pytestmark = pytest.mark.slow
+
+
 CANVAS, CUT_OUT, HISTOGRAM = 0, 2, 4
 
 

@@ -1,11 +1,14 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from mlviz.data.photos import load_photo
 from mlviz.maths import codec, compression, wavelets
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_picture_and_its_numbers_follow_the_file(ui):

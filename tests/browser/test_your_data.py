@@ -3,11 +3,15 @@ import io
 import nbformat
 import numpy as np
 import pandas as pd
+import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from mlviz.maths import clouds
 from tests.own_tables import MARKUP, awkward, csv
+
+pytestmark = pytest.mark.slow
+
 
 NAME = "![](x) *mine*.csv"
 

@@ -13,6 +13,9 @@ from mlviz.data import atlas, image_sets
 from mlviz.errors import InputError
 from mlviz.maths import convnet, maps
 
+pytestmark = pytest.mark.slow
+
+
 # Another BLAS may stop the descent elsewhere, and so move a few of the 5,000 images.
 FEW_IMAGES = 0.003
 ALL_MAPS = [("pca",), ("tsne",), *itertools.product(["umap"], atlas.N_NEIGHBORS, atlas.MIN_DISTS)]

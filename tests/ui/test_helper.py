@@ -13,6 +13,8 @@ from mlviz.errors import InputError
 from mlviz.maths import logistic
 from mlviz.ui.workers import helper, process
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def lent(monkeypatch):

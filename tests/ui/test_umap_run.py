@@ -12,7 +12,7 @@ from mlviz.ui.workers import umap_worker
 from tests.app_visit import AppVisit
 from tests.own_tables import awkward, csv
 
-pytestmark = pytest.mark.xdist_group("umap")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("umap")]
 PATIENCE = 900  # a fresh install compiles umap first
 LABELS = image_sets.load().labels
 

@@ -13,6 +13,9 @@ from mlviz.errors import InputError
 from mlviz.maths import maps
 from mlviz.ui.workers import process, umap_worker
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("umap")]
+
+
 PATIENCE = 900  # a fresh install compiles umap first
 BLOBS, BLOB_OF_ROW = make_blobs(120, 6, centers=3, random_state=0)
 
