@@ -92,3 +92,14 @@ def test_an_answer_is_still_there_after_a_visit_to_the_lab(ui):
     ui.page.get_by_role("button", name="Take the tour").click()
     arrives_at(ui, step.id)
     expect(answer).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_right_answer_does_not_call_the_student_back_from_a_slow_lab(ui):
+    steps = lessons.load("smoothness").steps
+    ui.open("smoothness?tour=q1")
+    right = [answer.is_right for answer in steps["q1"].answers].index(True)
+    ui.page.locator(".mlviz-answers > button").nth(right).click()
+    ui.page.wait_for_function("localStorage['mlviz-progress']?.includes('2')")
+    ui.settle().button("Back").click()
+    expect(ui.page.get_by_role("tab").first).to_be_attached(timeout=30_000)
+    arrives_at(ui, next(step.id for step in steps.values() if step.is_lab))

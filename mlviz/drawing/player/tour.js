@@ -14,7 +14,7 @@ export class Tour {
   #awaited = null;
   /** Whether the player has yet to go to the step's position. */
   #mustMove = false;
-  #solved = false;
+  #solved;
   #nav = make("nav", { "aria-label": "Steps of the tour" });
   #body = make("div");
   root = make("section", { class: "mlviz-tour", "aria-label": "Tour" }, this.#nav, this.#body);
@@ -27,6 +27,8 @@ export class Tour {
   constructor(host, views) {
     this.host = host;
     this.#views = views;
+    // A tour that is mounted anew on its way out must not report its step, and so go back to it.
+    this.#solved = [...views.values()].some((view) => view.step.question && view.isSolved);
     const { signal } = this.#listening;
     addEventListener("keydown", (event) => this.#key(event), { signal, capture: true });
     addEventListener("mlviz-paint", () => this.paint(), { signal });
