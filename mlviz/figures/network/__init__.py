@@ -107,7 +107,8 @@ def _remarks(training: Training) -> list[Caption]:
             f"Training ran on to step {max(training.discarded)}, and then went back to step "
             f"{training.steps[-1]}, where the validation loss was lowest."
         )
-        return [Caption("remark", text, "note")]
+        meanwhile = "Only training points move the weights. Validation points just judge them."
+        return [Caption("remark", Moving([meanwhile] * (len(training.steps) - 1) + [text]), "note")]
     return []
 
 
