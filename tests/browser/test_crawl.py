@@ -18,7 +18,7 @@ DEVICES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}, "color_scheme": "dark"},
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
 }
-ALWAYS = {("gradient_descent", "laptop"), ("thresholds", "phone")}
+ALWAYS = {("learning", "laptop"), ("thresholds", "phone")}
 VISITS = [
     pytest.param(slug, device, marks=[] if (slug, device) in ALWAYS else pytest.mark.slow)
     for slug in LESSONS

@@ -49,7 +49,7 @@ def test_where_motion_is_unwelcome_the_outcome_waits_for_the_slider(visitor, scr
 
 
 def test_a_wide_formula_scrolls_on_a_phone(visitor):
-    ui = visitor(**PHONE).open("gradient_descent")
+    ui = visitor(**PHONE).open("learning")
     ui.page.get_by_role("tab", name="The maths").click()
     formulas = ui.page.locator(".st-key-mlviz_notes .katex-display")
     expect(formulas.first).to_be_visible()

@@ -26,7 +26,8 @@ def test_stopping_beats_training_on():
     visit = Visit("neural_network")
     visit.experiment("Knowing when to stop")
     stop = visit.animation.axes[0].value(-1)
-    assert 30 < stop < 500 and f"back to step {stop:.0f}" in visit.readouts()["remark"]
+    assert 30 < stop < 500 and f"back to step {stop:.0f}" in visit.readouts(step=stop)["remark"]
+    assert "back to step" not in visit.readouts()["remark"]
     stopped = visit.number("accuracy", step=2000)
     assert visit.set(stop=False).number("accuracy", step=2000) < stopped - 0.03
     straight_line = visit.set(layers=0).number("accuracy", step=2000)

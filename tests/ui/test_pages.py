@@ -37,7 +37,9 @@ def test_the_self_check_says_right_once_and_explains_each_answer():
         visit.app.main.radio[-1].set_value(answer)
         main = visit.tab("Check yourself").app.main
         verdicts.append([*main.success, *main.warning][-1].value)
-    assert [verdict.startswith("**Right.**") for verdict in verdicts] == [False, True, False]
+    *_, question = (s for s in lessons.load("gradient_descent").steps.values() if s.answers)
+    said_right = [verdict.startswith("**Right.**") for verdict in verdicts]
+    assert said_right == [answer.is_right for answer in question.answers] and sum(said_right) == 1
     assert all(len(verdict) > 30 for verdict in verdicts)
 
 
