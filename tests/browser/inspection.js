@@ -3,6 +3,7 @@
 (() => {
   const SLACK = 1.5; // pixels
   const QUIET_MS = 60;
+  const SETTLING_MS = 300;
   const MOST_SQUEEZE = 0.8;
   const LATEX = /\$\$|\$[^\s$][^$]*\$|\\[a-zA-Z]{2,}|[_^]\{/;
 
@@ -204,6 +205,15 @@
     } while (document.querySelector(".mlviz-player[aria-busy=true]"));
   }
 
+  /** Only what lasts is a fault: the page may be between two layouts. */
+  async function lastingFaults(mustFit) {
+    if (!faults(mustFit).length) return [];
+    await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+    await frame();
+    await frame();
+    return faults(mustFit);
+  }
+
   /** The faults at both ends of each scrubber, which is then put back. */
   async function faultsAtTheEnds(mustFit, mustMove) {
     const player = document.querySelector(".mlviz-player");
@@ -213,7 +223,7 @@
       const pictures = new Set();
       for (const end of ["0", scrubber.max]) {
         await seek(scrubber, end);
-        if (end !== opening) found.push(...faults(mustFit));
+        if (end !== opening) found.push(...(await lastingFaults(mustFit)));
         if (mustMove) pictures.add(picture(player));
       }
       if (pictures.size === 1) found.push(`does not move: ${scrubber.ariaLabel}`);
