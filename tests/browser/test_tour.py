@@ -68,8 +68,10 @@ def test_keys_history_the_lab_and_home_all_move_by_steps(ui):
     ui.page.get_by_role("button", name="Open the lab").click()
     expect(ui.page.get_by_role("tab").first).to_be_attached()
     assert ui.settle().query == {}
+    expect(ui.page.get_by_test_id("stSidebar")).to_be_visible()
     ui.page.get_by_role("button", name="Take the tour").click()
     arrives_at(ui, "2")
+    expect(ui.page.get_by_test_id("stSidebar")).to_be_hidden()
     ui.open("")
     ui.page.get_by_role("button", name="Continue with Thresholds, step 2").click()
     arrives_at(ui, "2")
@@ -103,3 +105,5 @@ def test_a_right_answer_does_not_call_the_student_back_from_a_slow_lab(ui):
     ui.settle().button("Back").click()
     expect(ui.page.get_by_role("tab").first).to_be_attached(timeout=30_000)
     arrives_at(ui, next(step.id for step in steps.values() if step.is_lab))
+    expect(ui.page.get_by_test_id("stSidebar")).to_be_visible()
+    expect(ui.page.locator(".st-key-mlviz_instruction")).to_be_hidden()

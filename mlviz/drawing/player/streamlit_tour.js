@@ -26,6 +26,13 @@ export function guide(mount) {
   };
 }
 
+/** Tells the page's styles whether a tour is in view, and on which kind of step. */
+function markPage() {
+  const tour = document.querySelector(".mlviz-tour");
+  const kind = tour?.matches(".mlviz-in-lab") ? "lab" : "guided";
+  document.documentElement.dataset.mlvizTour = tour ? kind : "";
+}
+
 class Guide {
   /** Reports are numbered, as the player's are. */
   #serial = 0;
@@ -65,11 +72,12 @@ class Guide {
 
   /** Shows the step's controls, and notes where the student is. @param {Step} step */
   opened({ id, controls }) {
+    markPage();
     /** @type {string[]} */
     const all = this.mount.data.controls;
     const rules = all.map((name, i) =>
       controls.includes(name)
-        ? `:has(> .st-key-mlviz_control_${i}) { display: flex !important }`
+        ? `.st-key-mlviz_side > :has(> .st-key-mlviz_control_${i}) { display: flex !important }`
         : "",
     );
     this.#controls.textContent = rules.join("");
@@ -84,6 +92,7 @@ class Guide {
     this.#listening.abort();
     this.#tour.dispose();
     this.#controls.remove();
+    markPage();
   }
 }
 
