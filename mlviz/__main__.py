@@ -1,4 +1,7 @@
-"""The `mlviz` command: runs the app in this process, and passes Streamlit's flags through."""
+"""The `mlviz` command. Any arguments but a subcommand's go to Streamlit, in this process.
+
+Each function imports what it needs: on an unsupported Python an import would hide the complaint.
+"""
 
 import os
 import sys
@@ -9,13 +12,40 @@ from mlviz import _python
 def main() -> None:
     if complaint := _python.complaint():
         sys.exit(complaint)
-    # On an unsupported Python these imports may fail, and would hide the complaint.
+    subcommands = {"lecture": _lecture}
+    if sys.argv[1:] and sys.argv[1] in subcommands:
+        subcommands[sys.argv[1]](*sys.argv[2:])
+    else:
+        _serve(*sys.argv[1:])
+
+
+def _serve(*flags: str) -> None:
     from streamlit.web import cli
 
     from mlviz.data.assets import APP_ROOT
 
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
-    cli.main(["run", str(APP_ROOT / "app.py"), *sys.argv[1:]], prog_name="mlviz")
+    cli.main(["run", str(APP_ROOT / "app.py"), *flags], prog_name="mlviz")
+
+
+def _lecture(*arguments: str) -> None:
+    from argparse import ArgumentParser
+    from pathlib import Path
+
+    from mlviz import lessons
+    from mlviz.course import lecture
+    from mlviz.errors import InputError
+
+    parser = ArgumentParser("mlviz lecture", description="Checks a lecture, and presents it.")
+    parser.add_argument("file", type=Path, help="the lecture, in Markdown")
+    parser.add_argument("flags", nargs="...", help="for Streamlit, such as --server.port 8600")
+    given = parser.parse_args(arguments)
+    try:
+        lessons.read_lecture(lecture.content_of(given.file))
+    except InputError as error:
+        sys.exit(f"{given.file}: {error}")
+    os.environ["MLVIZ_LECTURE"] = str(given.file.resolve())
+    _serve(*given.flags)
 
 
 if __name__ == "__main__":

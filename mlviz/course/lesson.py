@@ -91,6 +91,8 @@ class Lesson:
     """The functions whose source the tab "The code" shows."""
     facts: Mapping[str, Callable[[Moment[Any]], object]] = field(default_factory=dict)
     """What the prose quotes besides readouts and settings. Each is worked out only if quoted."""
+    lecture: dict[str, tour.Step] | None = None
+    """The steps of a lecture that shows this lesson. They take the place of its own."""
 
     @property
     def slug(self) -> str:
@@ -107,7 +109,7 @@ class Lesson:
     @cached_property
     def steps(self) -> dict[str, tour.Step]:
         """The tour's steps, and then the questions."""
-        return tour.steps(self._read("tour.md"), self._read("check.md"))
+        return self.lecture or tour.steps(self._read("tour.md"), self._read("check.md"))
 
     def _read(self, name: str) -> str:
         path = Path(self.file).with_name(name)

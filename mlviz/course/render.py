@@ -11,12 +11,15 @@ from urllib.parse import parse_qsl
 from mlviz.course import glossary, kinds, prose, text, tour
 from mlviz.course.form import Form
 from mlviz.course.items import Control, Item, Text, walk, with_folds_joined
-from mlviz.course.lesson import Gesture, Lesson, Moment, Scene
+from mlviz.course.lesson import Gesture, Lesson, Moment, NoSettings, Scene
 from mlviz.course.links import Change, as_text
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation, Axis
 
 T = TypeVar("T")
+
+# For a lecture's words alone. It is never drawn.
+_NO_SCENE: Scene[Any] = Scene("", "", "", NoSettings, lambda _: NotImplemented, lambda _: "")
 
 
 @dataclass(frozen=True)
@@ -154,6 +157,8 @@ def choose_scene(lesson: Lesson, form: Form) -> tuple[Scene[Any], Control | None
 
 
 def _render(lesson: Lesson, form: Form, drawn: View | None) -> View:
+    if not lesson.scenes:
+        return View(lesson, _NO_SCENE, form, None, "", [], [], None, None)
     scene, selector = choose_scene(lesson, form)
     instruction = scene.instruction if isinstance(scene.instruction, str) else ""
     try:

@@ -48,6 +48,9 @@ def _content(view: View, step: Step) -> dict[str, Any]:
         "answers": answers,
         "goal": [asdict(condition) for condition in step.goal],
         "at": {key: float(value) for key, value in step.at.items()},
+        "notes": None
+        if step.notes is None
+        else markup.html(step.notes, look_up, links_terms=False),
         "lab": step.is_lab,
         "question": step.id.startswith(tour.QUESTION),
         **{name: getattr(step, name) for name in ("show", "hide", "reveal", "controls", "play")},

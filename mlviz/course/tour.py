@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl
 
+from mlviz.course import sections
+from mlviz.course.faults import Fault, quoted
+from mlviz.course.sections import Section, joined
+
 KEY = "tour"
 """The query key that names a step."""
 QUESTION = "q"
 """Begins the id of a question. The other steps are numbered from 1."""
 
-_FIELD = re.compile(r"^(view|at|show|hide|reveal|controls|play|goal|solution): *(.*)\n", re.M)
-_ANSWER = re.compile(r"^- \[([ x])\] (.*)\n", re.M)
-_CONDITION = re.compile(r"([\w-]+) *(>=|<=|>|<|=) *(.+)")
+_CONDITION = re.compile(r"([\w-]+) *(>=|<=|>|<|=) *([^<>= ][^<>=]*)")
 _NUMBER = re.compile(r"-?\d*\.?\d+(e[-+]?\d+)?")
 _RELATIONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
@@ -68,6 +70,10 @@ class Step:
     """Shown once the step is done."""
     is_lab: bool = False
     """The tour's last step, which shows the student's own settings and all of the picture."""
+    slug: str = ""
+    """In a lecture, the lesson of the view. It is empty for words alone."""
+    notes: str | None = None
+    """What the speaker alone sees. None in a lesson's tour, which has no speaker."""
 
     def link(self, query: Mapping[str, str]) -> dict[str, str]:
         """This step's link, which holds only what differs from its view."""
@@ -83,55 +89,59 @@ def steps(tour: str, check: str) -> dict[str, Step]:
     return {step.id: step for step in [*guided, *_parse(check, QUESTION)]}
 
 
-def _parse(markdown: str, prefix: str) -> list[Step]:
-    found: list[Step] = []
-    for number, section in enumerate(re.split(r"^## ", markdown, flags=re.M)[1:], start=1):
-        found.append(_step(f"{prefix}{number}", section, found[-1] if found else None))
-    return found
-
-
-def _step(id: str, section: str, before: Step | None) -> Step:
-    title, _, body = section.partition("\n")
-    fields = dict(_FIELD.findall(body))
-    asking, *outcome = re.split(r"^> ?", _FIELD.sub("", body), flags=re.M)
-    words, *parts = _ANSWER.split(asking)
-    answers = zip(parts[1::3], parts[2::3], parts[0::3], strict=True)
-
+def step(id: str, section: Section, before: Step | None) -> Step:
     def names(key: str) -> tuple[str, ...]:
-        return tuple(name.strip() for name in fields.get(key, "").split(",") if name.strip())
+        return tuple(name.strip() for name in section.value(key).split(",") if name.strip())
 
-    stretch, view = id, _query(fields.get("view", ""))
-    if before and "view" not in fields:
+    def settings(key: str) -> dict[str, str]:
+        return query(section.value(key).rpartition("?")[2], section.line(key))
+
+    stretch, view = id, settings("view") if "?" in section.value("view") else {}
+    if before and "view" not in section.fields:
         stretch, view = before.stretch, dict(before.query)
-    at = _query(fields.get("at", ""))
+    goal = filter(None, section.value("goal").split(" and "))
     return Step(
         id,
-        title,
-        words.strip(),
+        section.heading.text,
+        joined(section.words),
         stretch,
-        view | at,
-        at,
+        view | settings("at"),
+        settings("at"),
         names("show"),
         names("hide"),
         names("reveal"),
         names("controls"),
-        fields.get("play"),
-        tuple(map(_condition, filter(None, fields.get("goal", "").split(" and ")))),
-        _query(fields.get("solution", "")),
-        tuple(Answer(text, " ".join(why.split()), mark == "x") for text, why, mark in answers),
-        "".join(outcome).strip(),
+        section.value("play") or None,
+        tuple(_condition(text, section.line("goal")) for text in goal),
+        settings("solution"),
+        tuple(
+            Answer(text.text, " ".join(joined(reason).split()), is_right)
+            for is_right, (text, *reason) in section.answers
+        ),
+        joined(section.outcome),
     )
 
 
-def _query(text: str) -> dict[str, str]:
-    """Takes a whole link, or just its query."""
-    return dict(parse_qsl(text.rpartition("?")[2], keep_blank_values=True))
+def query(text: str, line: int) -> dict[str, str]:
+    for pair in text.split("&"):
+        if pair and "=" not in pair:
+            remedy = "Write each as name=value, with & between them."
+            raise Fault(line, f"{quoted(pair)} is not a setting with a value. {remedy}")
+    return {key.strip(): value.strip() for key, value in parse_qsl(text, keep_blank_values=True)}
 
 
-def _condition(text: str) -> Condition:
+def _parse(markdown: str, prefix: str) -> list[Step]:
+    found: list[Step] = []
+    for number, section in enumerate(sections.split(markdown)[1], start=1):
+        found.append(step(f"{prefix}{number}", section, found[-1] if found else None))
+    return found
+
+
+def _condition(text: str, line: int) -> Condition:
     found = _CONDITION.fullmatch(text.strip())
-    if found is None:
-        raise ValueError(f"The goal “{text}” should read like “recall >= 98%”.")
+    if found is None or (found[2] != "=" and _number(found[3]) is None):
+        remedy = "Write it like “recall >= 98%”, with “and” between two conditions."
+        raise Fault(line, f"The goal {quoted(text)} cannot be read. {remedy}")
     return Condition(*found.groups())
 
 

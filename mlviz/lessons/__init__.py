@@ -1,8 +1,11 @@
 """The lessons, each in its own folder. `mlviz.course.catalogue` gives their order."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from mlviz.course import lecture
+from mlviz.course.lecture import Lecture
 from mlviz.course.lesson import Lesson
 
 
@@ -13,3 +16,15 @@ def load(slug: str) -> Lesson:
 
 def has_tour(slug: str) -> bool:
     return (Path(__file__).with_name(slug) / "tour.md").exists()
+
+
+def read_lecture(content: bytes) -> Lecture:
+    """Raises InputError with the line of a fault, and its remedy."""
+    return lecture.read(content, load)
+
+
+@cache
+def shipped_lectures() -> dict[str, Lecture]:
+    """By the name of their file in the folder `lectures`."""
+    files = sorted(Path(__file__).with_name("lectures").glob("*.md"))
+    return {file.stem: lecture.read(file.read_bytes(), load) for file in files}

@@ -40,7 +40,7 @@ export class Tour {
    */
   show(steps, current) {
     this.#steps = steps;
-    for (const step of steps) if (step.words) this.#views.get(step.id)?.update(step);
+    for (const step of steps) if ("words" in step) this.#views.get(step.id)?.update(step);
     if (current !== null) this.#awaited = null;
     if (current !== null && current !== this.#current) this.#open(current);
     this.paint();
@@ -69,10 +69,14 @@ export class Tour {
     this.root.remove();
   }
 
+  get #isLecture() {
+    return this.#steps.some((step) => typeof step.notes === "string");
+  }
+
   /** @param {string | undefined} id */
   #go(id) {
     if (!id || id === (this.#awaited ?? this.#current)) return;
-    const isAtHand = this.#awaited === null && this.#steps.some((s) => s.id === id && s.words);
+    const isAtHand = this.#awaited === null && this.#steps.some((s) => s.id === id && "words" in s);
     if (isAtHand) {
       this.#open(id);
       this.#mustMove = true;
@@ -83,7 +87,8 @@ export class Tour {
 
   /** @param {number} by */
   #move(by) {
-    const ids = [...this.#steps.map(({ id }) => id), NEXT_LESSON];
+    const ids = this.#steps.map(({ id }) => id);
+    if (!this.#isLecture) ids.push(NEXT_LESSON);
     this.#go(ids[ids.indexOf(this.#awaited ?? this.#current) + by]);
   }
 
@@ -120,12 +125,14 @@ export class Tour {
       if (each === step) dot.ariaCurrent = "step";
       return dot;
     });
-    const onward = step.lab ? "Questions" : this.#steps[place + 1] ? "Next" : "Next lesson";
+    const isLast = place === this.#steps.length - 1;
+    const onward = step.lab ? "Questions" : isLast && !this.#isLecture ? "Next lesson" : "Next";
     const [back, next] = [
       button("Back", () => this.#move(-1)),
       button(onward, () => this.#move(1)),
     ];
     back.disabled = place === 0;
+    next.disabled = isLast && this.#isLecture;
     next.className = "mlviz-next";
     const count = make("span", {}, `${noun} ${peers.indexOf(step) + 1} of ${peers.length}`);
     const hadFocus = this.#nav.contains(document.activeElement);

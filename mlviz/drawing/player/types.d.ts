@@ -214,6 +214,8 @@ interface Step extends Cut {
   reveal: string[];
   controls: string[];
   play: string | null;
+  /** For the speaker. Null unless the step is a lecture's. */
+  notes: string | null;
   lab: boolean;
   question: boolean;
 }

@@ -1,0 +1,117 @@
+"""A lecture: a tour whose steps come from any lesson. docs/teaching.md gives the format."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from mlviz.course import _saved_text, catalogue, faults, sections, tour
+from mlviz.course.faults import Fault, quoted
+from mlviz.course.lesson import Lesson
+from mlviz.course.render import View, render
+from mlviz.course.sections import Section
+from mlviz.course.tour import Step
+from mlviz.errors import InputError
+
+MOST_BYTES = 2**20
+
+_UNTITLED = "A lecture"
+_SLUGS = [page.slug for page in catalogue.LESSONS]
+# What a host or a mail program adds to a link.
+_FOREIGN_KEY = re.compile(r"present|embed|embed_options|utm_\w+|fbclid|gclid")
+
+
+@dataclass(frozen=True, eq=False)
+class Lecture:
+    title: str
+    steps: dict[str, Step]
+    sections: dict[str, Section] = field(repr=False)
+    """Where each step stands in the file."""
+    load: Callable[[str], Lesson] = field(repr=False)
+
+    def lesson(self, step_id: str) -> Lesson:
+        """The step's lesson, with this lecture as its tour. Words alone have no scene."""
+        slug = self.steps[step_id].slug
+        return replace(self.load(slug) if slug else Lesson("", [], []), lecture=self.steps)
+
+    def view(
+        self,
+        step_id: str,
+        query: Mapping[str, object] | None = None,
+        uploads: Mapping[str, Any] | None = None,
+    ) -> View:
+        """`query` holds what has been changed since the step opened."""
+        return render(self.lesson(step_id), {**(query or {}), tour.KEY: step_id}, uploads)
+
+
+def content_of(file: Path) -> bytes:
+    """Of a file that is too large, just enough for `read` to refuse it."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            f"The file cannot be opened ({error.strerror}). Check its name."
+        ) from error
+
+
+def read(content: bytes, load: Callable[[str], Lesson]) -> Lecture:
+    """Finds the faults that show without drawing a picture. `lecture_check` finds the others."""
+    if len(content) > MOST_BYTES:
+        raise InputError("A lecture holds at most 1 MB. Split this one into several files.")
+    title, found = sections.split(_saved_text.decode(content))
+    if not found:
+        raise Fault(1, "The file has no steps. Begin each step with a line like “## A heading”.")
+    steps: list[Step] = []
+    for number, section in enumerate(found, start=1):
+        steps.append(_step(str(number), section, steps[-1] if steps else None, load))
+    by_id = {step.id: step for step in steps}
+    return Lecture(title or _UNTITLED, by_id, dict(zip(by_id, found, strict=True)), load)
+
+
+def _step(id: str, section: Section, before: Step | None, load: Callable[[str], Lesson]) -> Step:
+    step = replace(tour.step(id, section, before), notes=sections.joined(section.notes))
+    slug = before.slug if before else ""
+    if "view" not in section.fields:
+        return replace(step, slug=slug)
+    line, link = section.line("view"), _bare(section.value("view"))
+    if link.lower() == "none":
+        return replace(step, query={})
+    slug = _lesson_of(link, line, slug)
+    query = tour.query(link.partition("?")[2], line)
+    query = {key: text for key, text in query.items() if not _FOREIGN_KEY.fullmatch(key)}
+    if (wanted := query.pop(tour.KEY, None)) is not None:
+        offered = load(slug).steps
+        if wanted not in offered:
+            remedy = f"Choose from {faults.listed(offered)}."
+            raise Fault(line, f"The tour of {slug} has no step {quoted(wanted)}. {remedy}")
+        query = {**offered[wanted].query, **query}
+        step = _dressed_as(step, section, offered[wanted])
+    return replace(step, slug=slug, query=query | dict(step.at))
+
+
+def _dressed_as(step: Step, section: Section, original: Step) -> Step:
+    """A tour's step shows only some of its picture, and so does a link to it."""
+    if "show" in section.fields:
+        return step
+    kept = [name for name in ("show", "hide", "controls") if name not in section.fields]
+    return replace(step, **{name: getattr(original, name) for name in kept})
+
+
+def _bare(link: str) -> str:
+    """Without the brackets that editors put around a pasted link."""
+    return link.rpartition("](")[2].strip("<>()`'\" ").partition("#")[0].replace("&amp;", "&")
+
+
+def _lesson_of(link: str, line: int, before: str) -> str:
+    """The last name in the path, whatever host or folder stands before it."""
+    path = unquote(link.partition("?")[0]).removesuffix("index.html").strip("/")
+    slug = path.rpartition("/")[2] or (before if link.startswith("?") else "")
+    if not slug:
+        remedy = "Write a link like “/thresholds?source=cancer”, or “none” for words alone."
+        raise Fault(line, f"This view names no lesson. {remedy}")
+    if slug not in _SLUGS:
+        raise Fault(line, f"There is no lesson {quoted(slug)}. {faults.choose(slug, _SLUGS)}")
+    return slug
