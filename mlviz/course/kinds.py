@@ -4,6 +4,7 @@ Lessons declare them through `settings`, and a host has one widget for each.
 """
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
@@ -138,6 +139,19 @@ class Toggle(Setting):
 
     def describe(self) -> str:
         return _listed([False, True])
+
+
+@dataclass(frozen=True, eq=False)
+class Words(Setting):
+    """One line of free text. A link gives no more than its box could hold."""
+
+    most: int
+
+    def parse(self, text: str) -> str:
+        return re.sub(r"[\x00-\x1f\x7f]", " ", text[: self.most])
+
+    def describe(self) -> str:
+        return f"Text of up to {self.most:,} characters"
 
 
 @dataclass(frozen=True, eq=False)

@@ -82,6 +82,11 @@ def flag(label: str, default: bool = False, **options: Unpack[Options]) -> bool:
     return cast(bool, kinds.Toggle(label, default, **options))
 
 
+def words(label: str, default: str, most: int, **options: Unpack[Options]) -> str:
+    """A box to type a line of text in, of at most `most` characters. It may be left empty."""
+    return cast(str, kinds.Words(label, default, most, **options))
+
+
 def stored(
     label: str,
     values: str,

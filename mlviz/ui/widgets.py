@@ -35,6 +35,8 @@ def draw(control: Control, **options: Any) -> None:
             st.number_input(label, low, high, value, 1, **options)
         case kinds.Toggle(label):
             st.toggle(label, value, **options)
+        case kinds.Words(label, _, most):
+            st.text_input(label, value, most, autocomplete="off", **options)
         case kinds.Choice(label, _, labels, style):
             _one_of(label, labels, value, style, **options)
         case kinds.Choices(label, _, labels, style):

@@ -6,11 +6,12 @@ import pytest
 
 from mlviz.course import links
 from mlviz.course.catalogue import Page
+from mlviz.course.form import Form
 from mlviz.course.items import Control, Folded
 from mlviz.course.lesson import Lesson, Scene
 from mlviz.course.reference import list_settings, read_settings
 from mlviz.course.render import render
-from mlviz.course.settings import Fold, choice, depending, flag, number, stored
+from mlviz.course.settings import Fold, choice, depending, flag, number, stored, words
 from mlviz.course.visitor import Visitor
 from mlviz.drawing.marks import Moving
 from mlviz.drawing.views import Readout, Stats
@@ -103,3 +104,12 @@ def test_a_slow_run_does_not_undo_what_was_set_meanwhile(lesson):
 
     visitor.look(replace(lesson, scenes=[replace(lesson.scenes[0], draw=slowly)]))
     assert visitor.query() == {"size": "6"} and visitor.view is None
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [("", ""), (" a ", " a "), ("a\nb\0", "a b "), ("<b>é", "<b>é"), ("x" * 99, "x" * 5)],
+)
+def test_free_text_is_one_line_that_fits_its_box(written, read):
+    form = Form({"name": written}, {})
+    assert form.ask(words("Name", "Ada", most=5), "name") == read

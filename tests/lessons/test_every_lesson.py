@@ -92,6 +92,8 @@ def extreme(control, rng):
             return rng.choice([control.setting.low, control.setting.high, control.value])
         case kinds.Toggle():
             return not control.value
+        case kinds.Words(most=most):
+            return rng.choice(["", " ", "é" * most, "W" * most, "<b>'\"{x}\\ $a$ 🙂"])
         case kinds.Choices(labels=labels):
             return rng.sample(list(labels), rng.choice([0, 1, len(labels)]))
     options = list(getattr(control.setting, "rungs", None) or control.setting.labels)
@@ -115,7 +117,9 @@ def test_nonsense_in_a_link(slug):
     rng = random.Random(slug)
     for plain in scenes(slug):
         scene, keys = plain.view.scene.key, sorted(plain.view.form.asked.keys() - {"scene"})
-        fallen_back = Visit(slug, scene=scene, **dict.fromkeys(keys, "?!"))
+        # Nothing is nonsense as free text.
+        strict = [key for key in keys if not isinstance(plain.view.form.asked[key], kinds.Words)]
+        fallen_back = Visit(slug, scene=scene, **dict.fromkeys(strict, "?!"))
         assert fallen_back.readouts() == plain.readouts()
         for _ in range(ROUNDS):
             visit = Visit(slug, scene=scene, **{key: rng.choice(NONSENSE) for key in keys})
