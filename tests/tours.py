@@ -1,11 +1,10 @@
 """Looks at a tour's steps as the player would."""
 
 import itertools
-import json
-import zlib
 
 from mlviz import lessons
 from mlviz.course.catalogue import LESSONS
+from mlviz.drawing import wire
 from tests.visit import Visit
 
 TOURED = [lesson.slug for lesson in LESSONS if lessons.has_tour(lesson.slug)]
@@ -19,8 +18,7 @@ def visit_step(slug, title):
 
 def parts(animation):
     """Each part of the scene as it is sent, with the names of all that hold it and its own."""
-    content = zlib.decompress(animation.parcels[0].content)
-    tree = json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
+    tree = wire.tree(animation.parcels[0])
 
     def walk(part, names):
         names = {*names, part.get("name")} - {""}

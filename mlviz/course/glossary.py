@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -23,7 +24,12 @@ def slug(term: str) -> str:
 
 def meaning(wanted: str) -> str | None:
     """Of the term that has this slug."""
-    return next((text for term, text in entries("terms").items() if slug(term) == wanted), None)
+    return _meanings().get(wanted)
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    return {slug(term): text for term, text in entries("terms").items()}
 
 
 @lru_cache(maxsize=200)
@@ -37,10 +43,22 @@ def link_terms(markdown: str) -> str:
         linked.add(slug(match["term"]))
         return f"[{match[0]}]({LINK}{slug(match['term'])})"
 
-    return _finder().sub(link, markdown)
+    return _finder(f"{_VERBATIM}|").sub(link, markdown)
+
+
+def cut_at_terms(text: str, linked: set[str]) -> Iterator[tuple[str, str | None]]:
+    """Plain text in pieces. A term that is not yet in `linked` joins it, and has its meaning."""
+    start = 0
+    for match in _finder("").finditer(text):
+        if (term := slug(match["term"])) not in linked:
+            linked.add(term)
+            yield text[start : match.start()], None
+            yield match[0], meaning(term)
+            start = match.end()
+    yield text[start:], None
 
 
 @cache
-def _finder() -> re.Pattern[str]:
+def _finder(skipped: str) -> re.Pattern[str]:
     terms = "|".join(map(re.escape, sorted(entries("terms"), key=len, reverse=True)))
-    return re.compile(rf"{_VERBATIM}|(?<![\w-])(?P<term>{terms})s?(?![\w-])", re.I | re.S)
+    return re.compile(rf"{skipped}(?<![\w-])(?P<term>{terms})s?(?![\w-])", re.I | re.S)

@@ -19,8 +19,13 @@ MOST_BYTES = 2**20
 
 _UNTITLED = "A lecture"
 _SLUGS = [page.slug for page in catalogue.LESSONS]
+_MOST_WEIGHT = 200_000
+_PICTURE_FIELDS = ("at", "show", "hide", "reveal", "controls", "play", "goal")
+_NUMBER = re.compile(r"-?[0-9]{0,20}\.?[0-9]{1,20}(e[-+]?[0-9]{1,2})?")
+# A wide format would fill the memory with spaces.
+_FORMAT = re.compile(r"\+?,?(\.\d)?[defg%]?")
 # What a host or a mail program adds to a link.
-_FOREIGN_KEY = re.compile(r"present|embed|embed_options|utm_\w+|fbclid|gclid")
+_FOREIGN_KEY = re.compile(r"tour|present|embed|embed_options|utm_\w+|fbclid|gclid")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +70,14 @@ def read(content: bytes, load: Callable[[str], Lesson]) -> Lecture:
     if not found:
         raise Fault(1, "The file has no steps. Begin each step with a line like “## A heading”.")
     steps: list[Step] = []
+    weight = 0
     for number, section in enumerate(found, start=1):
         steps.append(_step(str(number), section, steps[-1] if steps else None, load))
+        _check_fields(steps[-1], section)
+        weight += _check_words(steps[-1], section)
+        if weight > _MOST_WEIGHT:
+            remedy = "Move the steps from here on to a second file."
+            raise Fault(section.heading.number, f"These are too many marks and formulas. {remedy}")
     by_id = {step.id: step for step in steps}
     return Lecture(title or _UNTITLED, by_id, dict(zip(by_id, found, strict=True)), load)
 
@@ -80,9 +91,8 @@ def _step(id: str, section: Section, before: Step | None, load: Callable[[str], 
     if link.lower() == "none":
         return replace(step, query={})
     slug = _lesson_of(link, line, slug)
-    query = tour.query(link.partition("?")[2], line)
-    query = {key: text for key, text in query.items() if not _FOREIGN_KEY.fullmatch(key)}
-    if (wanted := query.pop(tour.KEY, None)) is not None:
+    query = settings_of(section)
+    if (wanted := _query_of(section).get(tour.KEY)) is not None:
         offered = load(slug).steps
         if wanted not in offered:
             remedy = f"Choose from {faults.listed(offered)}."
@@ -90,6 +100,16 @@ def _step(id: str, section: Section, before: Step | None, load: Callable[[str], 
         query = {**offered[wanted].query, **query}
         step = _dressed_as(step, section, offered[wanted])
     return replace(step, slug=slug, query=query | dict(step.at))
+
+
+def settings_of(section: Section) -> dict[str, str]:
+    """Those that the step's link itself gives."""
+    query = _query_of(section)
+    return {key: text for key, text in query.items() if not _FOREIGN_KEY.fullmatch(key)}
+
+
+def _query_of(section: Section) -> dict[str, str]:
+    return tour.query(_bare(section.value("view")).partition("?")[2], section.line("view"))
 
 
 def _dressed_as(step: Step, section: Section, original: Step) -> Step:
@@ -115,3 +135,38 @@ def _lesson_of(link: str, line: int, before: str) -> str:
     if slug not in _SLUGS:
         raise Fault(line, f"There is no lesson {quoted(slug)}. {faults.choose(slug, _SLUGS)}")
     return slug
+
+
+def _check_fields(step: Step, section: Section) -> None:
+    for name in _PICTURE_FIELDS:
+        if name in section.fields and not step.slug:
+            remedy = "Give the step a line like “view: /thresholds”, or take this line out."
+            raise Fault(section.line(name), f"“{name}:” needs a picture. {remedy}")
+    for key, text in step.at.items():
+        if not _NUMBER.fullmatch(text):
+            remedy = "Give a number, as in “at: step=0”."
+            raise Fault(section.line("at"), f"{quoted(key)} cannot be at {quoted(text)}. {remedy}")
+    if step.answers and not any(answer.is_right for answer in step.answers):
+        line = section.answers[0][1][0].number
+        raise Fault(line, "No answer is right. Mark the right one with “- [x]”.")
+
+
+def _check_words(step: Step, section: Section) -> int:
+    """Gives their weight."""
+    try:
+        templates = step.templates.values()
+    except InputError as error:
+        raise Fault(section.heading.number, str(error)) from None
+    for template in templates:
+        for text, complaint in template.complaints:
+            raise Fault(section.line_of(text), complaint)
+        for written, place in template.places:
+            if not step.slug:
+                cause = f"{quoted(written)} quotes a number, and this step has no picture."
+                remedy = r"Give the step a view. To show a brace, write \{."
+                raise Fault(section.line_of(written), f"{cause} {remedy}")
+            if not _FORMAT.fullmatch(place.format):
+                cause = f"The format of {quoted(written)} cannot be read."
+                remedy = r"Use one like :.2f, :g or :.0%. To show a brace, write \{."
+                raise Fault(section.line_of(written), f"{cause} {remedy}")
+    return sum(template.weight for template in templates)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 _FORMULA_OR_PLACE = re.compile(r"(\$\$.*?\$\$|\$.*?\$)|`.*?`|\{([^{}]+)\}", re.S)
 _PLACE_IN_FORMULA = re.compile(r"\\now\{([^{}]+)\}")
 _PLACE = re.compile(
-    r"(?P<name>[\w-]+)(\.(?P<part>\w+))?(\s+at\s+(?P<position>[^:]+))?(:(?P<format>.+))?"
+    r"(?P<name>[\w-]+)(\.(?P<part>\w+))?(\s+at\s+(?P<position>\w+=[^:]+))?(:(?P<format>\S+))?"
 )
 _FIELD = re.compile(r"^(view|play|keep): *(.*)\n", re.M)
 
@@ -55,22 +55,27 @@ def experiments(markdown: str) -> dict[str, Experiment]:
     return found
 
 
+def place(text: str) -> Place | None:
+    found = _PLACE.fullmatch(text)
+    if found is None:
+        return None
+    position = dict(re.findall(r"(\w+)=([^\s,&]*)", found["position"] or ""))
+    return Place(found["name"], found["part"], position, found["format"] or "")
+
+
 def fill(markdown: str, look_up: Callable[[Place], str]) -> str:
     """Replaces each `{place}` in the words, and each `\\now{place}` in a formula."""
 
     def value(text: str) -> str:
-        found = _PLACE.fullmatch(text)
-        if found is None:
-            raise ValueError(f"{{{text}}} does not name a readout or a fact.")
-        position = dict(re.findall(r"(\w+)=([^\s,]+)", found["position"] or ""))
-        place = Place(found["name"], found["part"], position, found["format"] or "")
-        return look_up(place)
+        if found := place(text):
+            return look_up(found)
+        raise ValueError(f"{{{text}}} does not name a readout or a fact.")
 
     def replace(match: re.Match[str]) -> str:
-        formula, place = match.groups()
+        formula, braced = match.groups()
         if formula:
             return _PLACE_IN_FORMULA.sub(lambda inner: value(inner[1]), formula)
-        return value(place) if place else match[0]
+        return value(braced) if braced else match[0]
 
     return _FORMULA_OR_PLACE.sub(replace, markdown)
 

@@ -6,7 +6,9 @@ from typing import Any
 from mlviz.course import markup, prose, tour
 from mlviz.course.render import View
 from mlviz.course.tour import Step
-from mlviz.errors import InputError
+
+UNAVAILABLE = (ValueError, LookupError, AttributeError, TypeError)
+"""What quoting a number raises once a control has taken it, or the whole picture, away."""
 
 
 def script(view: View) -> dict[str, Any]:
@@ -30,27 +32,27 @@ def _content(view: View, step: Step) -> dict[str, Any]:
         if view.follows_player(place):
             return markup.Live(place.name)
         try:
-            return view.look_up(place)
-        except (InputError, KeyError):  # a control has taken the picture, or this number, away
+            value = view.look_up(place)
+            format(value, place.format)
+            return value
+        except UNAVAILABLE:
             return markup.Live(place.name if not place.position else "")
 
+    def html(text: str) -> str:
+        return step.templates[text].fill(look_up)
+
     answers = [
-        {
-            "text": markup.html(answer.text, look_up, links_terms=False),
-            "reason": markup.html(answer.reason, look_up),
-            "right": answer.is_right,
-        }
+        {"text": html(answer.text), "reason": html(answer.reason), "right": answer.is_right}
         for answer in step.answers
     ]
     return {
-        "words": markup.html(step.words, look_up),
-        "outcome": markup.html(step.outcome, look_up),
+        "words": html(step.words),
+        "outcome": html(step.outcome),
         "answers": answers,
         "goal": [asdict(condition) for condition in step.goal],
         "at": {key: float(value) for key, value in step.at.items()},
-        "notes": None
-        if step.notes is None
-        else markup.html(step.notes, look_up, links_terms=False),
+        "notes": None if step.notes is None else html(step.notes),
+        "alone": not view.lesson.scenes,
         "lab": step.is_lab,
         "question": step.id.startswith(tour.QUESTION),
         **{name: getattr(step, name) for name in ("show", "hide", "reveal", "controls", "play")},

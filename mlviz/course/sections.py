@@ -9,6 +9,7 @@ from mlviz.course.faults import Fault, listed, quoted
 
 FIELDS = ("view", "at", "show", "hide", "reveal", "controls", "play", "goal", "solution", "notes")
 MOST_STEPS = 300
+_MOST_LINES, _MOST_ANSWERS, _LONGEST_HEADING = 50_000, 12, 300
 
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,2})(?:[ \t]+(.*)|$)|(##)([^\W\d_].*)")
@@ -40,6 +41,14 @@ class Section:
     def line(self, name: str) -> int:
         return self.fields.get(name, self.heading).number
 
+    def line_of(self, text: str) -> int:
+        """Where a piece of the step's words begins."""
+        answers = [line for _, lines in self.answers for line in lines]
+        lines = [*self.words, *answers, *self.outcome, *self.notes]
+        wanted = text.partition("\n")[0].strip()
+        found = (line for line in lines if wanted in line.text and not line.is_code)
+        return next(found, self.heading).number
+
 
 def joined(lines: list[Line]) -> str:
     return "\n".join(line.text for line in lines).strip()
@@ -59,6 +68,10 @@ def split(markdown: str) -> tuple[str, list[Section]]:
         heading = Line(line.number, (found[2] or "").strip())
         if not heading.text:
             raise Fault(line.number, "A step begins with ##, a space and then its heading.")
+        if len(heading.text) > _LONGEST_HEADING:
+            raise Fault(
+                line.number, "This heading is too long. Move most of it to the words below."
+            )
         if found[1] == "##":
             bodies.append((heading, []))
         elif title or bodies:
@@ -74,11 +87,16 @@ def split(markdown: str) -> tuple[str, list[Section]]:
 
 def _lines(markdown: str) -> Iterator[Line]:
     fence: Line | None = None
-    was_blank = False
+    was_blank, count = False, 0
     for number, text in enumerate(markdown.split("\n"), start=1):
         found = _FENCE.match(text)
+        # Other slide makers part their slides with a rule.
+        text = "" if text.rstrip() == "---" and not fence else text
         if fence or text.strip() or not was_blank:
             yield Line(number, text, bool(fence or found))
+            count += 1
+        if count > _MOST_LINES:
+            raise Fault(number, f"A lecture has at most {_MOST_LINES:,} lines. Split it in two.")
         was_blank = not text.strip()
         if found and not fence:
             fence = Line(number, found[1])
@@ -108,6 +126,8 @@ def _section(heading: Line, body: list[Line]) -> Section:
         elif found := _ANSWER.fullmatch(text):
             if section.outcome:
                 raise Fault(line.number, "Move this answer above the words that begin with >.")
+            if len(section.answers) == _MOST_ANSWERS:
+                raise Fault(line.number, f"Keep at most {_MOST_ANSWERS} answers to a question.")
             part = [Line(line.number, found[2])]
             section.answers.append((found[1] != " ", part))
         elif text.startswith(">"):

@@ -4,9 +4,10 @@ import operator
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from urllib.parse import parse_qsl
 
-from mlviz.course import sections
+from mlviz.course import markup, sections
 from mlviz.course.faults import Fault, quoted
 from mlviz.course.sections import Section, joined
 
@@ -74,6 +75,14 @@ class Step:
     """In a lecture, the lesson of the view. It is empty for words alone."""
     notes: str | None = None
     """What the speaker alone sees. None in a lesson's tour, which has no speaker."""
+
+    @cached_property
+    def templates(self) -> dict[str, markup.Template]:
+        """Each of its texts as HTML. They are kept here, so that a lecture's end with it."""
+        texts = [self.words, self.outcome, *(answer.reason for answer in self.answers)]
+        without_terms = [self.notes or "", *(answer.text for answer in self.answers)]
+        found = {text: markup.template(text) for text in texts}
+        return found | {text: markup.template(text, links_terms=False) for text in without_terms}
 
     def link(self, query: Mapping[str, str]) -> dict[str, str]:
         """This step's link, which holds only what differs from its view."""

@@ -76,6 +76,12 @@ def pack(value: Any, effort: int = 1) -> list[Parcel]:
     return [Parcel(hashlib.sha256(content).hexdigest()[:20], content), *packer.shared.values()]
 
 
+def tree(parcel: Parcel) -> Any:
+    """The parcel's JSON, without its arrays."""
+    content = zlib.decompress(parcel.content)
+    return json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
+
+
 def _quantise(values: np.ndarray, bits: int) -> tuple[np.ndarray, tuple[float, float, int]]:
     """Codes with (low, step, the code that stands for nan)."""
     codes, blank = values.astype(float), 2**bits - 1

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from mlviz.course import lecture
+from mlviz.course import lecture, lecture_check
 from mlviz.course.lecture import Lecture
 from mlviz.course.lesson import Lesson
 
@@ -20,7 +20,10 @@ def has_tour(slug: str) -> bool:
 
 def read_lecture(content: bytes) -> Lecture:
     """Raises InputError with the line of a fault, and its remedy."""
-    return lecture.read(content, load)
+    found = lecture.read(content, load)
+    for stretch in lecture_check.stretches(found):
+        lecture_check.check(found, stretch)
+    return found
 
 
 @cache

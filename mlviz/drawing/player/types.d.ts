@@ -216,6 +216,8 @@ interface Step extends Cut {
   play: string | null;
   /** For the speaker. Null unless the step is a lecture's. */
   notes: string | null;
+  /** Whether it is words with no picture. */
+  alone: boolean;
   lab: boolean;
   question: boolean;
 }
