@@ -60,7 +60,7 @@ def _check_view(view: View, section: Section) -> None:
     axes = {axis.key: axis for axis in view.animation.axes} if view.animation else {}
     _check_position({key: text for key, text in given.items() if key in axes}, axes, line)
     for key, text in given.items():
-        if links.names_upload(text):
+        if links.names_upload(key, text):
             remedy = f"Take {quoted(key)} out of the link."
             raise Fault(line, f"A lecture cannot hold a table or a photo of your own. {remedy}")
         try:

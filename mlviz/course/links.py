@@ -18,6 +18,7 @@ SUGGESTED_CLOUD = f"{MEMORY}suggested"
 OWN = "own"
 """Begins the text of a setting that names an upload."""
 
+_UPLOAD_KEYS = frozenset({"data", "table", "scores", "photo"})
 _MOST_PACKED_BYTES = 50_000
 
 
@@ -55,8 +56,12 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def names_upload(text: str) -> bool:
-    return text.partition("-")[0] == OWN
+def names_upload(key: str, text: str) -> bool:
+    return (key in _UPLOAD_KEYS or key.startswith(MEMORY)) and text.partition("-")[0] == OWN
+
+
+def without_uploads(query: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in query.items() if not names_upload(key, text)}
 
 
 def cloud_of(query: Mapping[str, str]) -> dict[str, str]:

@@ -203,7 +203,7 @@ class Visitor:
         self.revision = saved["revision"]
         self._take_up(url)
         for name, texts in self._scopes.items():
-            self._scopes[name] = {k: t for k, t in texts.items() if not links.names_upload(t)}
+            self._scopes[name] = links.without_uploads(texts)
 
     @property
     def _tour_scope(self) -> str:

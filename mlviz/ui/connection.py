@@ -73,7 +73,7 @@ def remember() -> None:
 
 def _take_over(memo: dict[str, Any], time: int) -> None:
     url = st.query_params.to_dict()
-    showed_upload = any(map(links.names_upload, url.values()))
+    showed_upload = links.without_uploads(url) != url
     state.visitor().restore(memo["state"], url)
     for player, answered in memo["players"].items():
         # Once emptied, the player's last report counts as new when the browser next sends it.

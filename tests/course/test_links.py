@@ -36,3 +36,9 @@ def test_packed_text_cannot_inflate_without_bound():
     assert len(zlib.compress(bytes(10**6))) < 2000
     with pytest.raises(ValueError, match="too long"):
         links.unpack(links.pack(bytes(10**6)))
+
+
+def test_only_a_setting_that_can_name_an_upload_is_taken_for_one():
+    uploads = {"data": "own-1-0", "photo": "own", "~table_own": "own-1"}
+    others = {"scene": "own", "table": "wine"}
+    assert links.without_uploads(uploads | others) == others
