@@ -1,20 +1,28 @@
-"""What the plans in docs/teaching.md tell a lecturer that the room will see."""
+"""The links of the released teaching plans still show what those plans said that they would."""
 
-import re
+import json
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+import pytest
 
-from mlviz.data.assets import APP_ROOT
 from mlviz.maths.model_kinds import KINDS
 from tests.visit import Visit
 
-PLANS = (APP_ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+LINKS = json.loads(Path(__file__).with_name("plan_links.json").read_text())
 
 
 def row(label):
-    address = urlsplit(re.search(rf"\[{label}\]\(([^)]+)\)", PLANS)[1])
+    address = urlsplit(LINKS[label])
     return Visit(address.path[1:], **dict(parse_qsl(address.query)))
+
+
+@pytest.mark.parametrize("label", LINKS)
+def test_a_link_opens_a_picture_and_keeps_all_its_settings(label):
+    visit = row(label)
+    assert visit.animation and not visit.warnings
+    assert dict(parse_qsl(urlsplit(LINKS[label]).query)).items() <= visit.link.items()
 
 
 def test_the_line_begins_to_err_as_the_gap_closes():
