@@ -2,20 +2,36 @@
 
 import base64
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
 
+from mlviz.data import assets
 from mlviz.drawing import palette
 from mlviz.drawing.wire import Parcel
 
 _FOLDER = files("mlviz.drawing") / "player"
+PLOTLY = "plotly/plotly.js.gz"
+# A comment in the player either begins a line or is JSDoc, so a pattern is enough.
+_COMMENTS = re.compile(r"(/\*\*|^ */\*).*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
 
 
 @cache
 def source(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def stripped(code: str) -> str:
+    """JavaScript or CSS without its comments and indentation."""
+    return "\n".join(filter(None, map(str.strip, _COMMENTS.sub("", code).split("\n"))))
+
+
+@cache
+def plotly_js() -> bytes:
+    """The part of plotly.js that the player uses, gzipped. Run it before or after the player."""
+    return assets.read_bytes(PLOTLY)
 
 
 @cache
@@ -24,19 +40,18 @@ def modules() -> dict[str, str]:
     names = sorted(path.name for path in _FOLDER.iterdir() if path.name.endswith(".js"))
     colors = {name.lower(): getattr(palette, name) for name in ("INK", "MUTED", "GRID", "PAPER")}
     colors |= {"accent": palette.PURPLE, "warning": palette.RED, "dark": palette.DARK}
-    return {name: source(name) for name in names} | {
+    return {name: stripped(source(name)) for name in names} | {
         "palette.js": f"export default {json.dumps(colors)};"
     }
 
 
 def page(title: str, parcels: Sequence[Parcel], frames: list[int], with_plotly: bool) -> str:
-    from plotly.offline import get_plotlyjs
-
     data = {
         "modules": modules(),
         "parcels": {p.digest: base64.b64encode(p.content).decode() for p in parcels},
         "digest": parcels[0].digest,
         "frames": frames,
+        "plotly": base64.b64encode(plotly_js()).decode() if with_plotly else "",
     }
     inert_data = json.dumps(data).replace("<", "\\u003c")
     return f"""<!doctype html>
@@ -49,14 +64,13 @@ def page(title: str, parcels: Sequence[Parcel], frames: list[int], with_plotly: 
 <style>
 :root {{ color-scheme: light dark; font-family: "Source Sans 3", system-ui, sans-serif; }}
 body {{ margin: 12px 16px; }}
-{source("player.css")}
+{stripped(source("player.css"))}
 </style>
-<script>{get_plotlyjs() if with_plotly else ""}</script>
 </head>
 <body>
 <main></main>
 <script type="module">
-{source("boot.js")}
+{stripped(source("boot.js"))}
 const data = {inert_data};
 (await boot(data.modules, "standalone.js")).start(document.querySelector("main"), data);
 </script>

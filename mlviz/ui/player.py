@@ -1,18 +1,20 @@
 """Puts the view's `Animation` on the page, and hears back its position and the gestures."""
 
 import json
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
 from mlviz.course import script
 from mlviz.course.lesson import Gesture
 from mlviz.course.text import plain
+from mlviz.data import assets
 from mlviz.drawing import standalone
 from mlviz.errors import InputError
 from mlviz.ui import experiment, state
@@ -70,9 +72,6 @@ def draw() -> None:
     view = state.visitor().view
     assert view and view.animation
     with st.container(key="mlviz_parcels_main"):
-        if view.animation.needs_plotly:
-            # This loads Streamlit's own copy of plotly.js, which the player then draws with.
-            st.plotly_chart(_blank_figure(), theme=None, config={"staticPlot": True})
         # Shared arrays go first, so that their elements stay in place as the scene changes.
         for index, parcel in reversed(list(enumerate(view.animation.parcels))):
             _parcel(data=parcel.digest.encode() + parcel.content, key=f"parcel_main_{index}")
@@ -83,8 +82,11 @@ def draw() -> None:
 
 
 @cache
-def _blank_figure() -> go.Figure:
-    return go.Figure(layout={"template": {}, "xaxis_visible": False, "yaxis_visible": False})
+def _plotly_address() -> str:
+    """Streamlit serves the folder of a declared component, whether or not it is ever shown."""
+    file = assets.FOLDER / standalone.PLOTLY
+    version = zlib.crc32(standalone.plotly_js())
+    return f"component/{declare_component('files', file.parent).name}/{file.name}?v={version}"
 
 
 def _widget() -> str:
@@ -104,6 +106,7 @@ def _mount() -> None:
         "announce": visitor.announce,
         "autoplay": visitor.autoplay,
         "cut": script.cut(visitor.step),
+        "plotly": _plotly_address() if visitor.view.animation.needs_plotly else "",
     }
     this_run().stamp = "{digest} {revision} {answered}".format(**data)
     _player(data=data, key=widget, on_report_change=_hear)

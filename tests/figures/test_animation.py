@@ -43,7 +43,7 @@ def test_text_with_key_frames_takes_the_nearest():
 
 def test_a_saved_page_keeps_a_description_as_text():
     page = Animation("</script><b>x</b>", Caption("name", "</script>")).to_html()
-    assert "<b>x</b>" not in page and page.count("</script>") == 2
+    assert "<b>x</b>" not in page and page.count("</script>") == 1
 
 
 @pytest.mark.parametrize(

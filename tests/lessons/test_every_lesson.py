@@ -31,7 +31,9 @@ def test_every_scene_opens_on_a_compact_and_valid_picture(slug):
         assert sent < (MOST_BYTES if slug in WITH_IMAGES else MOST_BYTES_IN_THE_PLANE)
         assert len(visit.animation.description) > 20
         for view in leaves(visit.animation.view):
-            go.Figure([dict(trace) for trace in getattr(view, "traces", ())])
+            for trace in go.Figure([dict(trace) for trace in getattr(view, "traces", ())]).data:
+                # The player's plotly.js holds no other kinds.
+                assert trace.type in ("contour", "heatmap") or trace.mode == "lines"
 
 
 def test_a_views_link_gives_the_same_view(slug):

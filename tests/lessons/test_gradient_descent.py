@@ -133,3 +133,9 @@ def test_the_answers_to_the_questions():
     wrong = shares.probabilities < 0.5
     assert sorted(shares.probabilities[wrong].round(2)) == [0.05, 0.29, 0.4]
     assert sorted(shares.costs[wrong].round(1)) == [0.9, 1.2, 3.0]
+
+
+def test_a_saved_view_and_a_notebook_figure_stay_under_one_and_a_half_megabytes():
+    animation = Visit("gradient_descent").animation
+    assert animation.needs_plotly
+    assert len(animation.to_html().encode()) < len(animation._repr_html_().encode()) < 1.5e6

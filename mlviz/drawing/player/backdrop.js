@@ -6,10 +6,18 @@ import palette from "./palette.js";
 
 const CONFIG = { staticPlot: true, typesetMath: false };
 
-/** Streamlit loads plotly.js on its own schedule. @returns {Promise<NonNullable<Window["Plotly"]>>} */
+/** The host runs plotly.js when it likes, and the script says when it is ready. */
 async function plotly() {
-  while (!window.Plotly) await new Promise((resolve) => setTimeout(resolve, 10));
-  return window.Plotly;
+  if (!window.Plotly)
+    await new Promise((resolve) => addEventListener("mlviz-plotly", resolve, { once: true }));
+  return /** @type {NonNullable<Window["Plotly"]>} */ (window.Plotly);
+}
+
+/** For a host that holds plotly.js gzipped. @param {ReadableStream} gzipped */
+export async function runPlotly(gzipped) {
+  const headers = { "Content-Type": "text/javascript" };
+  const code = new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers });
+  document.head.append(make("script", { src: URL.createObjectURL(await code.blob()) }));
 }
 
 export class Backdrop {

@@ -1,20 +1,23 @@
 // Starts the player in a saved HTML file or a notebook.
 
+import { runPlotly } from "./backdrop.js";
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
 /**
  * @param {HTMLElement} parent
- * @param {{parcels: Record<string, string>, digest: string, frames: number[]}} data
+ * @param {{parcels: Record<string, string>, digest: string, frames: number[], plotly: string}} data
  */
-export async function start(parent, { parcels, digest, frames }) {
+export async function start(parent, { parcels, digest, frames, plotly }) {
+  if (plotly) runPlotly(new Blob([decode(plotly)]).stream());
   /** @type {(name: string) => Promise<any>} */
-  const open = (name) =>
-    unpack(
-      Uint8Array.from(atob(parcels[name]), (c) => c.charCodeAt(0)),
-      open,
-    );
+  const open = (name) => unpack(decode(parcels[name]), open);
   const player = new Player(parent);
   player.show(await open(digest), frames);
   matchMedia("(prefers-color-scheme: dark)").onchange = () => player.adapt();
+}
+
+/** @param {string} base64 */
+function decode(base64) {
+  return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 }

@@ -10,6 +10,7 @@
 //   progress  "playing" or "paused", and "ended" once the first axis has come to its end since then.
 // The event "mlviz-catch-up" asks every player to pause and report, and the page to run again.
 
+import { runPlotly } from "./backdrop.js";
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
@@ -26,6 +27,7 @@ const parcels = new Map();
 const arrivals = new EventTarget();
 /** @type {WeakMap<HTMLElement, Link>} */
 const links = new WeakMap();
+let hasAskedForPlotly = false;
 
 /** Keeps the parcel of one element; its bytes begin with its digest. @param {Mount} mount */
 export function receive({ data, key }) {
@@ -49,8 +51,20 @@ async function open(digest) {
   }
 }
 
+/** After a failure, the next run of the page tries again. @param {string} address */
+async function fetchPlotly(address) {
+  if (hasAskedForPlotly) return;
+  hasAskedForPlotly = true;
+  try {
+    await runPlotly(/** @type {ReadableStream} */ ((await fetch(address)).body));
+  } catch {
+    hasAskedForPlotly = false;
+  }
+}
+
 /** @param {Mount} mount */
 export function play(mount) {
+  if (mount.data.plotly) fetchPlotly(mount.data.plotly);
   const link = links.get(mount.parentElement) ?? new Link(mount);
   links.set(mount.parentElement, link);
   link.update(mount);
