@@ -40,11 +40,12 @@ def _lecture(*arguments: str) -> None:
     parser.add_argument("file", type=Path, help="the lecture, in Markdown")
     parser.add_argument("flags", nargs="...", help="for Streamlit, such as --server.port 8600")
     given = parser.parse_args(arguments)
+    print(f"Checking each step of {given.file}...", flush=True)
     try:
-        lessons.read_lecture(lecture.content_of(given.file))
+        lessons.lecture_in(given.file)
     except InputError as error:
         sys.exit(f"{given.file}: {error}")
-    os.environ["MLVIZ_LECTURE"] = str(given.file.resolve())
+    os.environ[lecture.FILE_VARIABLE] = str(given.file.resolve())
     _serve(*given.flags)
 
 

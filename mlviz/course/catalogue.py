@@ -43,7 +43,8 @@ LESSONS = (
 
 HOME = Page("home", "", "Home", "The geometry of machine learning")
 GLOSSARY = Page("glossary", "", "Glossary", "What do the words and symbols mean?")
-PAGES = {page.slug: page for page in (HOME, GLOSSARY, *LESSONS)}
+LECTURE = Page("lecture", "", "Lectures", "Give a lecture")
+PAGES = {page.slug: page for page in (HOME, GLOSSARY, LECTURE, *LESSONS)}
 
 
 def neighbours(lesson: Page) -> tuple[Page, Page]:

@@ -1,5 +1,6 @@
 """A lecture: a tour whose steps come from any lesson. docs/teaching.md gives the format."""
 
+import hashlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,10 @@ from mlviz.course.tour import Step
 from mlviz.errors import InputError
 
 MOST_BYTES = 2**20
+PLAN = "plan"
+"""The query key that names a lecture."""
+FILE_VARIABLE = "MLVIZ_LECTURE"
+"""How `mlviz lecture` tells the app of its file."""
 
 _UNTITLED = "A lecture"
 _SLUGS = [page.slug for page in catalogue.LESSONS]
@@ -35,6 +40,7 @@ class Lecture:
     sections: dict[str, Section] = field(repr=False)
     """Where each step stands in the file."""
     load: Callable[[str], Lesson] = field(repr=False)
+    digest: str
 
     def lesson(self, step_id: str) -> Lesson:
         """The step's lesson, with this lecture as its tour. Words alone have no scene."""
@@ -79,7 +85,8 @@ def read(content: bytes, load: Callable[[str], Lesson]) -> Lecture:
             remedy = "Move the steps from here on to a second file."
             raise Fault(section.heading.number, f"These are too many marks and formulas. {remedy}")
     by_id = {step.id: step for step in steps}
-    return Lecture(title or _UNTITLED, by_id, dict(zip(by_id, found, strict=True)), load)
+    places, digest = dict(zip(by_id, found, strict=True)), hashlib.sha256(content).hexdigest()[:16]
+    return Lecture(title or _UNTITLED, by_id, places, load, digest)
 
 
 def _step(id: str, section: Section, before: Step | None, load: Callable[[str], Lesson]) -> Step:

@@ -112,7 +112,8 @@ def _parser() -> MarkdownIt:
     parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, **strict)
     parser.inline.ruler.push("place", _read_place)
     parser.inline.ruler.push("lone_dollar", _read_lone_dollar)
-    rules = {"text": _text, "place": _place, "link_open": _open_link, "link_close": _close_link}
+    rules: dict[str, Callable[..., str]] = {"text": _text, "place": _place}
+    rules |= {"link_open": _open_link, "link_close": _close_link}
     rules |= dict.fromkeys(["math_inline", "math_inline_double", "math_block"], _formula)
     for name, rule in rules.items():
         parser.add_render_rule(name, rule)

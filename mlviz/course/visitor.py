@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from mlviz.course import cache, links, tour
-from mlviz.course.catalogue import HOME, Page
+from mlviz.course.catalogue import HOME, LECTURE, Page
 from mlviz.course.form import Form
 from mlviz.course.kinds import Stored
+from mlviz.course.lecture import PLAN, Lecture
 from mlviz.course.lesson import Gesture, Lesson
 from mlviz.course.links import CLOUD_KEYS, MEMORY, Change
 from mlviz.course.render import View, read_position, render
@@ -30,6 +31,10 @@ class Visitor:
     page: Page = HOME
     step: Step | None = None
     view: View | None = None
+    lecture: Lecture | None = None
+    """The one that `step` belongs to, on the page of lectures."""
+    plan: str = ""
+    """That lecture's name in a link."""
     uploads: dict[str, Any] = field(default_factory=dict)
     results: cache.Store | None = None
     """A cache of their own, once they have uploaded something."""
@@ -52,6 +57,14 @@ class Visitor:
         """True on a tour, until it comes to the lab."""
         return self.step is not None and not self.step.is_lab
 
+    @property
+    def slug(self) -> str:
+        """Of the lesson in view. In a lecture that is the step's, and empty for words alone."""
+        return self.step.slug if self.lecture and self.step else self.page.slug
+
+    def arrives_at(self, page: Page) -> bool:
+        return page != self.page or page.slug not in self._links
+
     def enter(
         self, page: Page, url: Mapping[str, str], went_back: bool = False, step: Step | None = None
     ) -> None:
@@ -59,18 +72,24 @@ class Visitor:
 
         The URL counts only on arrival, or after the browser's Back.
         """
-        arrived = page != self.page or page.slug not in self._links
+        arrived = self.arrives_at(page)
         if arrived:
             if not links.has_chosen_cloud(self._scopes[_VISIT] | self._scopes[_CLOUD]):
                 self._scopes[_CLOUD].clear()
             self.page, self.view, self.experiment, self.announce = page, None, None, False
-            self.step = None
+            self.step = self.lecture = None
         if went_back or (arrived and url):
             self.step = step
             self._take_up(url)
             self.experiment, self.announce = None, False
             self.revision += 1
         self._link_keys = set()
+
+    def attend(self, lecture: Lecture | None, plan: str, url: Mapping[str, str]) -> None:
+        """Opens a lecture at the step that the URL names, or at its first. None closes it."""
+        step = lecture.steps.get(url.get(tour.KEY, ""), lecture.steps["1"]) if lecture else None
+        self.enter(LECTURE, url, True, step)
+        self.lecture, self.plan, self.view = lecture, plan, None
 
     def go_to(self, step: Step | None) -> None:
         """None is the plain lab."""
@@ -86,7 +105,7 @@ class Visitor:
         """Renders the lesson with this visitor's settings. `extras` join the uploads."""
         query = self.query()
         view = render(lesson, query, {**self.uploads, **(extras or {})})
-        if self.query() != query or self.page.slug != lesson.slug:
+        if self.query() != query or self.slug != lesson.slug:
             return view  # a newer run has overtaken this one, and its changes must stand
         self.view = view
         self.write(dict.fromkeys(query) | view.form.query | {tour.KEY: None})
@@ -172,7 +191,8 @@ class Visitor:
         link = {key: query[key] for key in sorted(self._link_keys & query.keys())}
         slug = self.page.slug
         self._links[slug] = self._links.get(slug, {}) if self.is_guided else link
-        return self.step.link(link) if self.step else link
+        plan = {PLAN: self.plan} if self.lecture else {}
+        return plan | self.step.link(link) if self.step else link
 
     def write(self, values: Mapping[str, object]) -> None:
         """Stores values; None returns a key to its default."""

@@ -1,6 +1,6 @@
 """The lessons, each in its own folder. `mlviz.course.catalogue` gives their order."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 
@@ -24,6 +24,14 @@ def read_lecture(content: bytes) -> Lecture:
     for stretch in lecture_check.stretches(found):
         lecture_check.check(found, stretch)
     return found
+
+
+def lecture_in(file: Path) -> Lecture:
+    """As the file is now. It is checked again only when it has changed."""
+    return _read_once(lecture.content_of(file))
+
+
+_read_once = lru_cache(maxsize=1)(read_lecture)
 
 
 @cache

@@ -13,7 +13,7 @@ def controls(page: Page, presenting: bool) -> None:
     with st.container(key="mlviz_parcels_presenter"):
         _presenter(data=presenting, key="mlviz_presenter")
     if not presenting:
-        if page in catalogue.LESSONS:
+        if page in catalogue.LESSONS or state.visitor().lecture:
             icon = ":material/fullscreen:"
             st.button("Present", key="mlviz_present", icon=icon, on_click=_switch, args=(True,))
         return

@@ -1,7 +1,7 @@
 """The link to exactly this view, its QR code, and the scene as a file."""
 
 from functools import partial
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import segno
 import streamlit as st
@@ -41,9 +41,14 @@ def button() -> None:
 
 def _link() -> str:
     """Never in presenter mode, which would hide the settings from whoever opens it."""
-    link = state.visitor().link()
+    visitor = state.visitor()
+    link, address = visitor.link(), str(st.context.url).replace(_CLOUD_FRAME, "/", 1)
+    if visitor.lecture and visitor.view:
+        # The room does not have the lecture, so it gets the step's view in its own lesson.
+        asked = visitor.view.form.asked
+        link = {key: text for key, text in visitor.query().items() if key in asked}
+        address = urljoin(address, f"./{visitor.slug}")
     query = urlencode({key: text for key, text in link.items() if key != "present"}, safe=",")
-    address = str(st.context.url).replace(_CLOUD_FRAME, "/", 1)
     return f"{address}?{query}" if query else address
 
 
@@ -65,7 +70,7 @@ def _save_button() -> None:
         st.download_button(
             "Save as HTML",
             partial(_as_html, visitor),
-            file_name=f"{visitor.page.slug}.html",
+            file_name=f"{visitor.slug}.html",
             mime="text/html",
             icon=":material/download:",
             on_click="ignore",

@@ -15,6 +15,7 @@ from mlviz.drawing import standalone
 from mlviz.errors import InputError
 from mlviz.ui import (
     connection,
+    lecture_state,
     lesson_page,
     player,
     presenter,
@@ -35,10 +36,15 @@ def run() -> None:
     """Runs the page that the URL names."""
     page = _navigation()
     lesson = catalogue.PAGES[page.url_path or catalogue.HOME.slug]
-    title = f"{lesson.title} · mlviz"
-    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
     process.tune()
-    state.enter(lesson)
+    lecture_state.greet(lesson)
+    if lesson == catalogue.LECTURE:
+        lecture_state.enter()
+    else:
+        state.enter(lesson)
+    lecture = state.visitor().lecture
+    title = f"{lecture.title if lecture else lesson.title} · mlviz"
+    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH)
     connection.resume()
     tour_guide.hear()
     player.begin_run()
@@ -46,7 +52,7 @@ def run() -> None:
     st.html(_styles(presenting))
 
     with st.container(key="mlviz_heading", horizontal=True, vertical_alignment="center"):
-        st.title(lesson.question, anchor=False)
+        st.title(plain(lecture.title) if lecture else lesson.question, anchor=False)
         tools = st.container(horizontal=True, width="content", gap="xsmall")
     with tools:
         tour_guide.switch()
@@ -63,10 +69,14 @@ def run() -> None:
         if not state.visitor().is_guided:
             _previous_and_next(lesson)
         progress.record(lesson)
+    elif lecture:
+        with tools:
+            share.button()
     if notice := st.session_state.pop("mlviz_notice", None):
         st.toast(notice, duration="long")
     connection.remember()
-    state.publish()
+    if not lecture_state.is_waiting():
+        state.publish()
 
 
 def begin() -> None:

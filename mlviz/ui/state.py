@@ -26,17 +26,17 @@ def enter(page: Page) -> None:
     url = st.query_params.to_dict()
     names_step = tour.KEY in url and page in LESSONS
     step = lessons.load(page.slug).steps.get(url[tour.KEY]) if names_step else None
-    visitor().enter(page, url, _went_back(), step)
+    visitor().enter(page, url, went_back(), step)
 
 
 def publish() -> None:
     link = visitor().link()
     # After Back, a late answer from the page before may have put its own query in the address.
-    if link != st.query_params.to_dict() or _went_back():
+    if link != st.query_params.to_dict() or went_back():
         st.query_params.from_dict(link)
 
 
-def _went_back() -> bool:
+def went_back() -> bool:
     return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 

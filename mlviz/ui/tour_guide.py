@@ -7,7 +7,7 @@ from mlviz.course import catalogue, script, tour
 from mlviz.course.catalogue import Page
 from mlviz.course.items import name_of, walk
 from mlviz.course.render import View
-from mlviz.ui import items, player, progress, state
+from mlviz.ui import items, lecture_state, player, progress, state
 
 _WIDGET, _ANSWERED, _LEFT_AT = "mlviz_tour", "mlviz_tour_answered", "mlviz_tour_left_at"
 _NEXT_LESSON = "next"
@@ -28,7 +28,7 @@ def hear() -> None:
         return
     if report["solved"]:
         progress.reach(visitor.page.slug, progress.ANSWERED)
-    if step := lessons.load(visitor.page.slug).steps.get(report["step"]):
+    if step := (visitor.lecture or lessons.load(visitor.page.slug)).steps.get(report["step"]):
         visitor.go_to(step)
     # Only now, since any use of the session's state may be where a newer run cuts this one short.
     st.session_state[_ANSWERED] = report["serial"]
@@ -39,9 +39,12 @@ def hear() -> None:
 
 
 def switch() -> None:
-    """The button between the tour and the lab."""
+    """The button between the tour and the lab, or out of a lecture."""
     visitor = state.visitor()
-    if visitor.is_guided:
+    if visitor.lecture:
+        if visitor.query().get("present") != "1":
+            st.button("Close", icon=":material/close:", on_click=lecture_state.choose, args=(None,))
+    elif visitor.is_guided:
         st.button("Open the lab", key="mlviz_to_lab", icon=":material/science:", on_click=_leave)
     elif lessons.has_tour(visitor.page.slug) and visitor.step is None:
         st.button("Take the tour", icon=":material/school:", on_click=_resume)
@@ -50,6 +53,7 @@ def switch() -> None:
 def draw(view: View) -> None:
     names = list(dict.fromkeys(name for step in view.stretch for name in step.controls))
     data = script.script(view) | {
+        "lesson": _name(),
         "controls": names,
         "revision": state.visitor().revision,
         "answered": st.session_state.get(_ANSWERED, 0),
@@ -62,8 +66,14 @@ def draw(view: View) -> None:
             items.draw([offered[name]] if name in offered else [])
 
 
+def _name() -> str:
+    """Each lesson and each lecture has a guide and answers of its own."""
+    visitor = state.visitor()
+    return visitor.lecture.digest if visitor.lecture else visitor.page.slug
+
+
 def _widget() -> str:
-    return f"{_WIDGET}_{state.visitor().page.slug}"
+    return f"{_WIDGET}_{_name()}"
 
 
 def _leave() -> None:

@@ -31,7 +31,7 @@ class Runs:
 
 
 def runs() -> Runs:
-    return st.session_state.setdefault(f"mlviz_umap_{state.visitor().page.slug}", Runs())
+    return st.session_state.setdefault(f"mlviz_umap_{state.visitor().slug}", Runs())
 
 
 def finished() -> dict[str, Mapped]:

@@ -51,7 +51,9 @@ class Guide {
   /** @param {Mount} mount */
   update(mount) {
     const { steps, current, answered } = mount.data;
-    const isOrder = mount.data.revision !== this.mount.data.revision;
+    // A new view that only answers an earlier click must not undo the clicks since then.
+    const before = this.mount.data;
+    const isOrder = mount.data.revision !== before.revision && answered === before.answered;
     this.mount = mount;
     this.#tour.show(steps, answered < this.#serial && !isOrder ? null : current);
   }
@@ -71,7 +73,7 @@ class Guide {
   }
 
   /** Shows the step's controls, and notes where the student is. @param {Step} step */
-  opened({ id, controls }) {
+  opened({ id, controls, notes }) {
     markPage();
     /** @type {string[]} */
     const all = this.mount.data.controls;
@@ -81,6 +83,7 @@ class Guide {
         : "",
     );
     this.#controls.textContent = rules.join("");
+    if (notes !== null) return; // Home goes on with lessons, and not with lectures.
     try {
       localStorage.setItem(PLACE, JSON.stringify({ lesson: this.mount.data.lesson, step: id }));
     } catch {

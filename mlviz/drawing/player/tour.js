@@ -46,8 +46,17 @@ export class Tour {
     this.paint();
   }
 
+  get steps() {
+    return this.#steps;
+  }
+
+  /** The step that is open. */
+  get view() {
+    return this.#views.get(this.#current);
+  }
+
   paint() {
-    const view = this.#views.get(this.#current);
+    const { view } = this;
     this.root.ariaBusy = String(this.#awaited !== null);
     if (!view || this.#awaited !== null) return;
     const player = this.host.player();
@@ -62,6 +71,8 @@ export class Tour {
       this.#solved = true;
       this.host.report(id, true);
     }
+    // For lecture/lectern.js.
+    if (this.#isLecture) dispatchEvent(new CustomEvent("mlviz-lecture", { detail: this }));
   }
 
   dispose() {
@@ -74,7 +85,7 @@ export class Tour {
   }
 
   /** @param {string | undefined} id */
-  #go(id) {
+  go(id) {
     if (!id || id === (this.#awaited ?? this.#current)) return;
     const isAtHand = this.#awaited === null && this.#steps.some((s) => s.id === id && "words" in s);
     if (isAtHand) {
@@ -89,7 +100,7 @@ export class Tour {
   #move(by) {
     const ids = this.#steps.map(({ id }) => id);
     if (!this.#isLecture) ids.push(NEXT_LESSON);
-    this.#go(ids[ids.indexOf(this.#awaited ?? this.#current) + by]);
+    this.go(ids[ids.indexOf(this.#awaited ?? this.#current) + by]);
   }
 
   /** @param {string} id */
@@ -101,6 +112,8 @@ export class Tour {
     this.#current = this.root.dataset.step = id;
     this.#mustMove = false;
     this.root.classList.toggle("mlviz-in-lab", step.lab);
+    this.root.classList.toggle("mlviz-lecture", this.#isLecture);
+    this.root.classList.toggle("mlviz-alone", step.alone);
     this.#body.replaceChildren(view.element);
     this.#drawNav(step);
     this.host.opened(step);
@@ -108,7 +121,7 @@ export class Tour {
 
   /** @param {boolean} isFirst */
   #answered(isFirst) {
-    const play = this.#views.get(this.#current)?.step.play;
+    const play = this.view?.step.play;
     if (isFirst && play) this.host.player()?.play(play);
     this.paint();
   }
@@ -120,7 +133,7 @@ export class Tour {
     const peers = this.#steps.filter((each) => isQuestion(each) === step.question);
     const noun = step.question ? "Question" : "Step";
     const dots = peers.map((each, i) => {
-      const dot = button("", () => this.#go(each.id));
+      const dot = button("", () => this.go(each.id));
       dot.ariaLabel = dot.title = `${noun} ${i + 1}: ${each.title}`;
       if (each === step) dot.ariaCurrent = "step";
       return dot;
