@@ -1,15 +1,35 @@
 from itertools import groupby
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.course import tour
-from mlviz.course.catalogue import LESSONS
+from mlviz.course.catalogue import LECTURE, LESSONS
+from mlviz.course.lecture import PLAN
 from mlviz.data import cards
-from mlviz.ui import progress, shell, tour_guide
+from mlviz.ui import progress, shell, tour_guide, web
 
 BADGES = {progress.OPENED: ":gray-badge[Opened]", progress.ANSWERED: ":green-badge[✓ Done]"}
+LECTURES = [
+    (
+        "50-minutes",
+        "A lecture of 50 minutes",
+        "It leads from a line to a ConvNet, with questions for the room and notes for you.",
+    ),
+    (
+        "90-minutes",
+        "A lecture of 90 minutes",
+        "It shows how to fit a model, how to judge it, and how to choose among models.",
+    ),
+    (
+        "",
+        "A lecture of your own",
+        "Collect views from any lesson, add your words, and present them.",
+    ),
+]
 
 shell.begin()
+st.html(web.style("home.css"))
 st.container(width=900, key="mlviz_idea").markdown(
     "A computer can learn from examples, and here you can watch it happen. We draw each example "
     "as a dot. Learning is easy when dots with the same answer lie close together. When they are "
@@ -37,9 +57,18 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         width=480,
     )
 
-for part, members in groupby(enumerate(LESSONS, start=1), key=lambda entry: entry[1].part):
-    st.subheader(part, anchor=False)
-    row = st.container(horizontal=True, key=f"mlviz_shelf_{part}")
+shelves = st.container(horizontal=True, key="mlviz_shelves")
+
+
+def shelf(title: str, size: int) -> DeltaGenerator:
+    whole = shelves.container(gap="xxsmall", key=f"mlviz_part_of_{size}_{title}")
+    whole.subheader(title, anchor=False)
+    return whole.container(horizontal=True, key=f"mlviz_shelf_{title}")
+
+
+for part, group in groupby(enumerate(LESSONS, start=1), key=lambda entry: entry[1].part):
+    members = list(group)
+    row = shelf(part, len(members))
     for number, lesson in members:
         with row.container(border=True, gap="xxsmall", key=f"mlviz_card_{lesson.slug}"):
             st.image(cards.picture(lesson.slug), width="stretch", alt="")
@@ -49,3 +78,9 @@ for part, members in groupby(enumerate(LESSONS, start=1), key=lambda entry: entr
                 query_params=tour_guide.start_of(lesson),
             )
             st.markdown(f"{lesson.question} {BADGES.get(reached.get(lesson.slug, 0), '')}")
+
+row = shelf("For lecturers", len(LECTURES))
+for plan, title, about in LECTURES:
+    with row.container(border=True, gap="xxsmall", key=f"mlviz_card_lecture_{plan}"):
+        st.page_link(LECTURE.path, label=f"**{title}**", query_params={PLAN: plan} if plan else {})
+        st.markdown(about)
