@@ -17,7 +17,8 @@ _INTRODUCTION = """\
 
 A link names a lesson, and then the settings that differ from their defaults:
 `/gradient_descent?rate=3&steps=30`. A value that makes no sense falls back to the default. The key
-of a live axis says where the player stands, and `present=1` opens Present mode.
+of a live axis says where the player stands, `present=1` opens Present mode, and `frame=1` shows the
+picture alone, for an `<iframe>`.
 
 `make reference` writes this page from the lessons themselves.
 """

@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"-?[0-9]{0,20}\.?[0-9]{1,20}(e[-+]?[0-9]{1,2})?")
 # A wide format would fill the memory with spaces.
 _FORMAT = re.compile(r"\+?,?(\.\d)?[defg%]?")
 # What a host or a mail program adds to a link.
-_FOREIGN_KEY = re.compile(r"tour|present|embed|embed_options|utm_\w+|fbclid|gclid")
+_FOREIGN_KEY = re.compile(r"tour|present|frame|embed|embed_options|utm_\w+|fbclid|gclid")
 
 
 @dataclass(frozen=True, eq=False)

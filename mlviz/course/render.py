@@ -12,7 +12,7 @@ from mlviz.course import glossary, kinds, prose, text, tour
 from mlviz.course.form import Form
 from mlviz.course.items import Control, Item, Text, walk, with_folds_joined
 from mlviz.course.lesson import Gesture, Lesson, Moment, NoSettings, Scene
-from mlviz.course.links import Change, as_text
+from mlviz.course.links import Change, as_text, without_uploads
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation, Axis
 
@@ -45,6 +45,11 @@ class View:
     def link(self) -> dict[str, str]:
         """The canonical query: the settings that were given and are in use, in order."""
         return self.step.link(_link(self.form)) if self.step else _link(self.form)
+
+    @property
+    def settings_link(self) -> dict[str, str]:
+        """The same, but spelling out what a tour's step sets, and without naming the step."""
+        return _link(self.form)
 
     @property
     def step(self) -> tour.Step | None:
@@ -116,6 +121,13 @@ class View:
     def moved(self, query: Mapping[str, str]) -> "View":
         """This view with another query, as the player and its gestures make. It is not redrawn."""
         return _render(self.lesson, Form(query, self.form.uploads), self)
+
+    def portable(self) -> "View":
+        """What a link to this view shows to somebody who has none of this visitor's uploads."""
+        query = without_uploads(self.form.query)
+        if query == self.form.query and not self.form.uploads:
+            return self
+        return render(self.lesson, query)
 
     @property
     def _moment(self) -> Moment[Any]:

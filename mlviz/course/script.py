@@ -22,9 +22,11 @@ def script(view: View) -> dict[str, Any]:
     return {"lesson": view.lesson.slug, "current": view.step.id, "steps": steps}
 
 
-def cut(step: Step | None) -> dict[str, Any]:
-    """What the player leaves out as a step opens."""
-    return {"show": step.show if step else (), "hide": step.hide + step.reveal if step else ()}
+def cut(step: Step | None, is_asked: bool = True) -> dict[str, Any]:
+    """What the player leaves out as a step opens. Without its question, it holds no answer back."""
+    if step is None:
+        return {"show": (), "hide": ()}
+    return {"show": step.show, "hide": step.hide + step.reveal if is_asked else step.hide}
 
 
 def _content(view: View, step: Step) -> dict[str, Any]:

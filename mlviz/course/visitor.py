@@ -23,7 +23,7 @@ from mlviz.course.tour import Step
 T = TypeVar("T")
 
 _VISIT, _CLOUD, _TOUR = "visit", "cloud", "tour"
-_HOST_KEYS = frozenset({"present"})
+_HOST_KEYS = frozenset({"present", "frame"})
 
 
 @dataclass

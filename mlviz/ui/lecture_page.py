@@ -8,7 +8,7 @@ from mlviz.course.lecture import Lecture
 from mlviz.course.text import plain
 from mlviz.drawing import lectern
 from mlviz.errors import InputError
-from mlviz.ui import lecture_state, lesson_page, sessions, state
+from mlviz.ui import draft, lecture_state, lesson_page, sessions, state
 from mlviz.ui.lecture_state import FILE, UPLOAD, choose, held
 
 _UPLOADS = "mlviz_lecture_uploads"
@@ -63,7 +63,7 @@ def offer() -> None:
         "words, beside a live picture from any lesson or by themselves. Your notes and a clock "
         "open in a second window."
     )
-    if now.refusal:
+    if now.refusal and not now.is_collected:
         st.warning(plain(now.refusal), icon=":material/info:")
     with st.container(horizontal=True):
         if path := lecture_state.file():
@@ -86,6 +86,7 @@ def offer() -> None:
             "**Share** menu. A step without `view:` keeps the picture of the step before, and "
             "`view: none` shows words alone. Formulas stand between dollar signs."
         )
+    draft.editor(now.refusal if now.is_collected else "", now.answered)
 
 
 def _described(own: Lecture) -> str:
@@ -115,4 +116,4 @@ def _receive() -> None:
     if file := sessions.take_upload(_uploader()):
         # A fresh uploader takes over, so that the same file can be brought again once it is mended.
         st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-        held().unchecked = file.getvalue()
+        held().unchecked, held().is_collected = file.getvalue(), False

@@ -37,6 +37,8 @@ class Held:
     wanted: dict[str, str] | None = None
     """The query to follow. It waits here while the browser is asked for its copy."""
     refusal: str = ""
+    is_collected: bool = False
+    """Whether the last lecture came from the editor, which then shows the refusal itself."""
     answered: int = 0
     """The number of the browser's last message."""
 
@@ -63,7 +65,7 @@ def enter() -> None:
     """Takes the place of `state.enter`."""
     now, visitor = held(), state.visitor()
     if visitor.arrives_at(LECTURE) or state.went_back():
-        now.wanted, now.refusal = st.query_params.to_dict(), ""
+        now.wanted, now.refusal, now.is_collected = st.query_params.to_dict(), "", False
     visitor.enter(LECTURE, {})
     _hear(now)
     if now.wanted is not None:
@@ -85,6 +87,7 @@ def keep_in_touch() -> None:
 def choose(plan: str | None) -> None:
     """The next run opens that lecture. None closes the one that is open."""
     held().wanted, held().refusal = {PLAN: plan} if plan else {}, ""
+    held().is_collected = False
 
 
 def keep(own: Lecture, content: bytes) -> None:
@@ -97,7 +100,7 @@ def _hear(now: Held) -> None:
     if not message or message["serial"] <= now.answered:
         return
     if "text" in message:
-        now.unchecked = message["text"].encode(errors="replace")
+        now.unchecked, now.is_collected = message["text"].encode(errors="replace"), True
     elif now.own is None:
         try:
             content = base64.b64decode(message["copy"])

@@ -3,12 +3,14 @@
 import streamlit as st
 
 from mlviz.course.lesson import Lesson
-from mlviz.ui import items, notes, player, state, table_upload, tour_guide, umap_run, widgets
+from mlviz.ui import frame, items, notes, player, state, table_upload, tour_guide, umap_run, widgets
 
 
 def draw(lesson: Lesson) -> None:
     player.send_code()
-    if state.visitor().is_guided:
+    if frame.is_wanted():
+        frame.draw(lesson)
+    elif state.visitor().is_guided:
         _guided(lesson)
     else:
         _lab(lesson)

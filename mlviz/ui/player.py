@@ -105,8 +105,8 @@ def _mount() -> None:
         "answered": st.session_state.get(widget + ANSWERED_SUFFIX, 0),
         "announce": visitor.announce,
         "autoplay": visitor.autoplay,
-        "cut": script.cut(visitor.step),
         "plotly": _plotly_address() if visitor.view.animation.needs_plotly else "",
+        "cut": script.cut(visitor.step, is_asked="frame" not in visitor.query()),
     }
     this_run().stamp = "{digest} {revision} {answered}".format(**data)
     _player(data=data, key=widget, on_report_change=_hear)

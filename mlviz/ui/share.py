@@ -1,4 +1,4 @@
-"""The link to exactly this view, its QR code, and the scene as a file."""
+"""Exactly this view: as a link, a QR code, a step of a lecture, an <iframe> and a file."""
 
 from functools import partial
 from urllib.parse import urlencode, urljoin, urlsplit
@@ -6,15 +6,16 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import segno
 import streamlit as st
 
+from mlviz.course import cache, catalogue, collecting
 from mlviz.course.visitor import Visitor
-from mlviz.ui import player, state, web
+from mlviz.ui import frame, player, state, web
 
 _LONGEST_SCANNABLE_LINK = 1200
 # Community Cloud shows the app in a frame under this path. A link should name the page around it.
 _CLOUD_FRAME = "/~/+/"
 
 _catch_up = web.component("catch_up")
-_copyable = web.component("share", isolate_styles=False)
+_copyable = web.component("share", isolate_styles=False, css=web.source("share_menu.css"))
 
 
 def button() -> None:
@@ -32,9 +33,8 @@ def button() -> None:
             place = st.container(key="mlviz_qr", width="content")
             place.image(code, alt="QR code of the link to this view")
         with st.container(width=290):
-            _copyable(
-                data={"link": link, "stamps": [run.stamp] if run.stamp else []}, key="mlviz_link"
-            )
+            stamps = [run.stamp] if run.stamp else []
+            _copyable(data={"link": link, "stamps": stamps, **_uses(link)}, key="mlviz_link")
             _save_button()
             _warnings(link)
 
@@ -52,11 +52,25 @@ def _link() -> str:
     return f"{address}?{query}" if query else address
 
 
+def _uses(link: str) -> dict[str, object]:
+    """What a lesson's view needs to join a lecture, or a course page."""
+    visitor = state.visitor()
+    if visitor.page not in catalogue.LESSONS or visitor.view is None:
+        return {}
+    with cache.hosted(state.host(visitor)):
+        step = collecting.as_step(visitor.view)
+    return {
+        "step": step,
+        "editor": urljoin(link, "lecture"),
+        "iframe": frame.tag(link, visitor.page.question),
+    }
+
+
 def _warnings(link: str) -> None:
     if state.visitor().results:
         st.caption(
-            "Your own data and photos are not included in the link. A saved HTML file does hold "
-            "all that its picture shows."
+            "Your own data and photos are not included in the link or the `<iframe>`. A saved HTML "
+            "file does hold all that its picture shows."
         )
     if len(link) > _LONGEST_SCANNABLE_LINK:
         st.caption("With this drawing the link is too long for a QR code that a room could scan.")

@@ -15,6 +15,7 @@ from mlviz.drawing import standalone
 from mlviz.errors import InputError
 from mlviz.ui import (
     connection,
+    frame,
     lecture_state,
     lesson_page,
     player,
@@ -54,16 +55,18 @@ def run() -> None:
     with st.container(key="mlviz_heading", horizontal=True, vertical_alignment="center"):
         st.title(plain(lecture.title) if lecture else lesson.question, anchor=False)
         tools = st.container(horizontal=True, width="content", gap="xsmall")
-    with tools:
-        tour_guide.switch()
-        presenter.controls(lesson, presenting)
+    framed = frame.is_wanted()
+    if not framed:
+        with tools:
+            tour_guide.switch()
+            presenter.controls(lesson, presenting)
     st.session_state[_NAVIGATED] = True
     try:
         with hosted(state.host_with_spinner()):
             page.run()
     except InputError as error:
         st.warning(plain(error), icon=":material/info:")
-    if lesson in catalogue.LESSONS:
+    if lesson in catalogue.LESSONS and not framed:
         with tools:
             share.button()
         if not state.visitor().is_guided:

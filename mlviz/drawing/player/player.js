@@ -74,6 +74,7 @@ export class Player {
     const { clock } = this;
     const isRecut = JSON.stringify(cut) !== JSON.stringify(this.#cut);
     this.#cut = cut;
+    this.root.dataset.cut = JSON.stringify(cut);
     if (frames) clock.stop();
     clock.axes = scene.axes;
     clock.frames = (frames ?? clock.frames).map((frame, axis) => Math.min(frame, clock.last(axis)));

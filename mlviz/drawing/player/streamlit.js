@@ -7,6 +7,7 @@
 // "mlviz-status" says when they change:
 //   stamp     names the view that the server holds. It is empty while the screen is ahead of that.
 //   revision  the last order from the server that the player has carried out.
+//   cut       what a tour's step shows and hides, as JSON.
 //   progress  "playing" or "paused", and "ended" once the first axis has come to its end since then.
 // The event "mlviz-catch-up" asks every player to pause and report, and the page to run again.
 
