@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from mlviz import lessons
 from mlviz.build import reference
 from mlviz.course.catalogue import LESSONS
 from mlviz.course.render import render
@@ -20,7 +21,9 @@ def links(path):
     return re.findall(r"\]\(([^)]+)\)", outside_code)
 
 
-TEACHING = sorted({link for link in links(DOCS / "teaching.md") if link.startswith("http")})
+IN_THE_APP = {link for link in links(DOCS / "teaching.md") if link.startswith("http")}
+PLANS = {link for link in IN_THE_APP if urlsplit(link).path == "/lecture"}
+TEACHING = sorted(IN_THE_APP - PLANS)
 
 
 @pytest.mark.parametrize("link", TEACHING)
@@ -32,7 +35,8 @@ def test_a_teaching_link_opens_a_picture_and_keeps_all_its_settings(link):
     assert query.items() <= visit.link.items()
 
 
-def test_the_plans_cover_every_lesson():
+def test_the_teaching_links_cover_every_lecture_and_every_lesson():
+    assert {link.partition("?plan=")[2] for link in PLANS} == lessons.shipped_lectures().keys()
     assert {urlsplit(link).path[1:] for link in TEACHING} == {lesson.slug for lesson in LESSONS}
 
 
