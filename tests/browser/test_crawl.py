@@ -2,6 +2,7 @@
 
 import pytest
 
+from mlviz.data.assets import APP_ROOT
 from mlviz.lessons import has_tour
 from tests.browser.crawler import AXE, Crawler
 from tests.browser.driver import Driver
@@ -75,3 +76,11 @@ def test_home_reads_well_and_offers_the_lessons_that_are_crawled(crawler):
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_glossary_reads_well(crawler):
     fail_on(crawler.read("glossary"))
+
+
+@pytest.mark.slow
+def test_a_collected_lecture_reads_well(crawler):
+    stored = (APP_ROOT / "tests/released/draft.json").read_text(encoding="utf-8")
+    crawler.page.add_init_script(f"localStorage['mlviz-lecture-1'] = {stored!r}")
+    fail_on(crawler.read("lecture"))
+    assert crawler.page.get_by_label("Heading", exact=True).count() == 2
