@@ -69,7 +69,7 @@ def test_home_reads_well_and_offers_the_lessons_that_are_crawled(crawler):
     fail_on(crawler.read(""))
     links = crawler.page.get_by_test_id("stMain").get_by_test_id("stPageLink-NavLink")
     offered = links.evaluate_all("links => links.map((link) => link.pathname.slice(1))")
-    assert sorted(offered) == sorted(LESSONS)
+    assert sorted(offered) == sorted([*LESSONS, *["lecture"] * 3])
 
 
 @pytest.mark.slow
@@ -79,6 +79,7 @@ def test_the_glossary_reads_well(crawler):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("device", DEVICES)
 def test_a_collected_lecture_reads_well(crawler):
     stored = (APP_ROOT / "tests/released/draft.json").read_text(encoding="utf-8")
     crawler.page.add_init_script(f"localStorage['mlviz-lecture-1'] = {stored!r}")
