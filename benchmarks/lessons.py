@@ -22,6 +22,7 @@ CHANGES: dict[str, tuple[str, float]] = {
     "classifiers": ("Spread", 4),
     "clustering": ("Clusters", 4),
     "neural_network": ("Units in each", 4),
+    "diffusion?scene=sampling": ("Steps", 4),
 }
 FIRST_PICTURE = 1.3
 MAIN_STORY_MEGABYTES, MOST_MEGABYTES = 400, 500

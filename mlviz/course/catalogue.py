@@ -18,6 +18,7 @@ class Page:
 
 
 _STORY, _LINEAR, _MODELS, _THEORY = "The main story", "Linear models", "Choosing a model", "Theory"
+_GENERATION = "Generation"
 
 LESSONS = (
     Page("learning", _STORY, "Learning", "What does it mean for a machine to learn?"),
@@ -39,6 +40,7 @@ LESSONS = (
     Page("smoothness", _THEORY, "Smoothness", "How smooth is a data set?", True),
     Page("segmentation", _THEORY, "Segmentation", "Which pixels belong to the subject?"),
     Page("attention", _THEORY, "Attention", "Where does a transformer look?"),
+    Page("diffusion", _GENERATION, "Diffusion", "How does noise become a picture?", True),
 )
 
 HOME = Page("home", "", "Home", "The geometry of machine learning")

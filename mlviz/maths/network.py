@@ -58,11 +58,17 @@ def forward(layers: Layers, activation: str, X: np.ndarray) -> list[np.ndarray]:
     return [*values, times(values[-1], W) + b]
 
 
-def backward(layers: Layers, activation: str, X: np.ndarray, y: np.ndarray) -> Layers:
-    """The cross-entropy's gradient for every W and b: the chain rule, from the last layer back."""
+def backward(
+    layers: Layers,
+    activation: str,
+    X: np.ndarray,
+    y: np.ndarray,
+    loss_and_slope: Callable[..., tuple[float, np.ndarray]] = softmax.cross_entropy,
+) -> Layers:
+    """The loss's gradient for every W and b: the chain rule, from the last layer back."""
     _, slope = ACTIVATIONS[activation]
     *inputs, scores = forward(layers, activation, X)
-    _, error = softmax.cross_entropy(scores, y)
+    _, error = loss_and_slope(scores, y)
     gradients = []
     for (W, _), a in zip(reversed(layers), reversed(inputs), strict=True):
         gradients.append((a.T @ error, error.sum(axis=0)))
@@ -105,7 +111,7 @@ def train(
     def gradient(theta: np.ndarray) -> np.ndarray:
         return flatten(backward(unflatten(theta, sizes), activation, X, y))
 
-    first = flatten(_initial(sizes, seed))
+    first = flatten(initial(sizes, seed))
     descent = optimizers.BY_GRADIENT[optimizer](gradient, first, rate)
     path, ending, best, lowest = [], None, 0, np.inf
     for step, theta in enumerate(chain([first], islice(descent, steps))):
@@ -142,7 +148,7 @@ def unflatten(theta: np.ndarray, sizes: Sequence[int]) -> Layers:
     return layers
 
 
-def _initial(sizes: Sequence[int], seed: int) -> Layers:
+def initial(sizes: Sequence[int], seed: int) -> Layers:
     """Random, so that units differ, and scaled so that signals neither fade nor grow (Glorot)."""
     rng = np.random.default_rng(seed)
     return [

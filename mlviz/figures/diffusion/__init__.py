@@ -1,0 +1,1 @@
+"""From noise to data: in the plane, and for digits."""
