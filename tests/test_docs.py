@@ -46,9 +46,13 @@ def test_links_between_files_lead_somewhere():
             assert link.startswith("http") or (path.parent / link.split("#")[0]).exists(), link
 
 
-def test_the_library_example_prints_one_recall_twice(capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", (DOCS / "library.md").read_text("utf-8"), re.S)
-    exec(code, {})
+def test_the_library_examples_save_a_figure_and_print_one_recall_twice(
+    capsys, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    for code in re.findall(r"```python\n(.*?)```", (DOCS / "library.md").read_text("utf-8"), re.S):
+        exec(code, {})
+    assert (tmp_path / "thresholds.html").exists()
     computed, shown = capsys.readouterr().out.split()
     assert f"{float(computed):.1%}" == shown
 

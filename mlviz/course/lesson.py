@@ -91,6 +91,8 @@ class Lesson:
     """The functions whose source the tab "The code" shows."""
     facts: Mapping[str, Callable[[Moment[Any]], object]] = field(default_factory=dict)
     """What the prose quotes besides readouts and settings. Each is worked out only if quoted."""
+    own_call: str = ""
+    """Markdown that ends the sentence “With your own data, call …”."""
     lecture: dict[str, tour.Step] | None = None
     """The steps of a lecture that shows this lesson. They take the place of its own."""
 

@@ -1,6 +1,9 @@
 """Values as the text that stands in a link, and changes to them."""
 
 import base64
+import json
+import keyword
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -20,6 +23,8 @@ OWN = "own"
 
 _UPLOAD_KEYS = frozenset({"data", "table", "scores", "photo"})
 _MOST_PACKED_BYTES = 50_000
+_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?[0-9]+\.[0-9]+")
+_LONGEST_LINE = 74
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,23 @@ def names_upload(key: str, text: str) -> bool:
 
 def without_uploads(query: Mapping[str, str]) -> dict[str, str]:
     return {key: text for key, text in query.items() if not names_upload(key, text)}
+
+
+def as_call(slug: str, query: Mapping[str, str]) -> str:
+    """A link as Python for a notebook."""
+    arguments = [_literal(slug)]
+    for key, text in query.items():
+        is_name = key.isidentifier() and not keyword.iskeyword(key)
+        value = text if _NUMBER.fullmatch(text) and as_text(float(text)) == text else _literal(text)
+        arguments.append(f"{key}={value}" if is_name else f"**{{{_literal(key)}: {value}}}")
+    line = ", ".join(arguments)
+    if len(line) > _LONGEST_LINE:
+        line = "".join(f"\n    {argument}," for argument in arguments) + "\n"
+    return f"import mlviz\n\nmlviz.lesson({line})"
+
+
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
 
 
 def cloud_of(query: Mapping[str, str]) -> dict[str, str]:

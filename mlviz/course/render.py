@@ -8,7 +8,7 @@ from textwrap import dedent
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from mlviz.course import glossary, kinds, prose, text, tour
+from mlviz.course import glossary, kinds, links, prose, text, tour
 from mlviz.course.form import Form
 from mlviz.course.items import Control, Item, Text, walk, with_folds_joined
 from mlviz.course.lesson import Gesture, Lesson, Moment, NoSettings, Scene
@@ -82,6 +82,13 @@ class View:
         code = self.lesson.code
         functions = code(self._moment) if callable(code) else code
         return "\n\n".join(dedent(inspect.getsource(function)) for function in functions)
+
+    def call(self) -> str | None:
+        """The one call that shows this picture in a notebook; None if it needs an upload."""
+        query = _link(self.form)
+        if links.without_uploads(query) != query:
+            return None
+        return links.as_call(self.lesson.slug, query)
 
     def snippet(self) -> str:
         return text.join(self.scene.snippet(self._moment))

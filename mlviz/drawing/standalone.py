@@ -12,6 +12,11 @@ from mlviz.data import assets
 from mlviz.drawing import palette
 from mlviz.drawing.wire import Parcel
 
+# A notebook's cell is narrower than the app, so what would be cut short takes another line.
+_IN_A_NOTEBOOK = """@media (max-width: 1100px) {
+.mlviz-label, .mlviz-detail { white-space: normal; }
+.mlviz-figures { flex-wrap: wrap; }
+}"""
 _FOLDER = files("mlviz.drawing") / "player"
 PLOTLY = "plotly/plotly.js.gz"
 # A comment in the player either begins a line or is JSDoc, so a pattern is enough.
@@ -62,9 +67,10 @@ def page(title: str, parcels: Sequence[Parcel], frames: list[int], with_plotly: 
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>
-:root {{ color-scheme: light dark; font-family: "Source Sans 3", system-ui, sans-serif; }}
+:root {{ color-scheme: light dark; font-family: "Source Sans 3", Arial, sans-serif; }}
 body {{ margin: 12px 16px; }}
 {stripped(source("player.css"))}
+{_IN_A_NOTEBOOK}
 </style>
 </head>
 <body>

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +13,7 @@ from numpy.typing import ArrayLike
 from mlviz.drawing import standalone, wire
 from mlviz.drawing.marks import Moving
 from mlviz.drawing.views import Caption, Column, Panel, Row, Space, Stats, Table, View
+from mlviz.errors import InputError
 
 __all__ = ["Animation"]
 
@@ -52,7 +55,8 @@ class Axis:
 class Animation:
     """Shows itself in a notebook, and saves as one HTML file that needs no server or network.
 
-    Get one from a figure function; its fields are not part of the public library.
+    Get one from a call such as `mlviz.boundary`, or from a figure function.
+    Its fields are not part of the public library.
     """
 
     description: str
@@ -65,6 +69,17 @@ class Animation:
         return standalone.page(
             self.description, self.parcels, self._frames(position), self.needs_plotly
         )
+
+    def save(self, path: str | PathLike[str], position: Mapping[str, float] | None = None) -> Path:
+        """Writes `to_html` to a file, and gives its path."""
+        file = Path(path).expanduser()
+        if file.suffix.lower() not in (".html", ".htm"):
+            raise InputError(
+                "An animation is saved as a web page, so its file name must end in .html. "
+                "For a still picture, press the player's button “Save as PNG”."
+            )
+        file.write_text(self.to_html(position), encoding="utf-8")
+        return file
 
     def readouts(self, position: Mapping[str, float] | None = None) -> dict[str, str]:
         """Every named number and caption, as the player shows it at `position`."""
@@ -85,6 +100,22 @@ class Animation:
             f'<iframe title="{escape(self.description)}" srcdoc="{escape(self.to_html())}" '
             'style="width: 100%; height: 640px; border: 0"></iframe>'
         )
+
+    def __repr__(self) -> str:
+        """Short, since a notebook saves it beside the picture."""
+        return f"<mlviz.Animation: {self.description}>"
+
+    def at(self, position: Mapping[str, float]) -> "Animation":
+        """The same scene, opening at `position`."""
+        axes = [replace(axis, start=position.get(axis.key, axis.start)) for axis in self.axes]
+        moved = replace(self, axes=axes)
+        if "parcels" in vars(self):  # a packed scene has its marks nowhere else
+            vars(moved)["parcels"] = self.parcels
+        return moved
+
+    def with_captions(self, captions: Sequence[Caption]) -> "Animation":
+        """The same scene with lines of text below it. It must not be packed yet."""
+        return replace(self, view=Column([self.view, *captions]))
 
     def packed(self) -> "Animation":
         """The same scene in a fraction of the memory: its marks are in its parcels alone."""

@@ -1,5 +1,8 @@
 """Gradient descent on the log loss, in four linked views or as a surface."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.drawing import numerals, plotly_traces
@@ -15,16 +18,40 @@ from mlviz.maths.logistic import sigmoid
 __all__ = ["descent_scene", "surface_scene"]
 
 _SURFACE_GRID = 25
+_DESCRIPTION = "Gradient descent moves a line between two classes while the loss falls"
 
 
 def descent_scene(survey: Survey, foot: tuple[float, float] = (0, 0)) -> Animation:
     """The normal β is drawn from the point of the line that is nearest to `foot`."""
     right = Column([Row([_contours(survey), _losses(survey)]), _sigmoid(survey)], sizes=(4, 3))
-    return _scene(
-        "Gradient descent moves a line between two classes while the loss falls",
-        survey,
-        Row([_hyperplane(survey, np.array(foot)), right], sizes=(5, 6)),
-    )
+    pictures = Row([_hyperplane(survey, np.array(foot)), right], sizes=(5, 6))
+    return _scene(_DESCRIPTION, survey, pictures)
+
+
+def own_descent_scene(survey: Survey, drawn: np.ndarray, remarks: Sequence[str]) -> Animation:
+    """For points in any units, all of them training points. Only the rows `drawn` are shown."""
+    cloud, thetas = survey.cloud, survey.descent.thetas
+    accuracies = [np.mean((cloud.X @ theta[:2] + theta[2] >= 0) == cloud.y) for theta in thetas]
+    few = replace(cloud, X=cloud.X[drawn], y=cloud.y[drawn], train=cloud.train[drawn])
+    shown = replace(survey, cloud=few)
+    plane = _hyperplane(shown, few.X.mean(axis=0))
+    title = f"{len(drawn):,} of {len(cloud.y):,} rows drawn" * (len(drawn) < len(cloud.y))
+    plane = replace(plane, title=title, handles=(), legend=cloud_plane.class_keys(few.class_names))
+    narrow, wide = sorted(np.ptp(few.X, axis=0))
+    if not wide / 4 < narrow:
+        # With unequal scales, the arrow β would not look perpendicular to the line.
+        plane = replace(plane, aspect="free", marks=plane.marks[:-1])
+    losses = _losses(survey)
+    curves = [mark for mark in losses.marks if mark.name != "test_curve"]
+    losses = replace(losses, marks=curves, legend=())
+    right = Column([Row([_contours(survey), losses]), _sigmoid(shown)], sizes=(4, 3))
+    # A column in the thousands has a weight in the thousandths.
+    decimals = 2 + int(np.log10(max(1.0, np.abs(cloud.X).max())))
+    scene = _scene(_DESCRIPTION, survey, Row([plane, right], sizes=(5, 6)), accuracies, decimals)
+    named = zip(("x₁", "x₂"), cloud.feature_names, strict=True)
+    terms = [f"{symbol} is {name}" for symbol, name in named if name not in ("", symbol)]
+    key = ", ".join([f"▲ is {cloud.class_names[1]}", *terms])
+    return scene.with_captions([Caption("key", " ".join([f"Here {key}.", *remarks]))])
 
 
 def surface_scene(survey: Survey) -> Animation:
@@ -54,7 +81,14 @@ def surface_scene(survey: Survey) -> Animation:
     return _scene(description, survey, Row([space, side], sizes=(7, 3)))
 
 
-def _scene(description: str, survey: Survey, pictures: View) -> Animation:
+def _scene(
+    description: str,
+    survey: Survey,
+    pictures: View,
+    training_accuracies: Sequence[float] | None = None,
+    decimals: int = 2,
+) -> Animation:
+    """`training_accuracies` take the place of the test results."""
     descent = survey.descent
     norms = np.linalg.norm(descent.thetas[:, :2], axis=1)
     least = "none" if survey.optimum is None else numerals.small(survey.least_loss)
@@ -71,15 +105,23 @@ def _scene(description: str, survey: Survey, pictures: View) -> Animation:
         Readout("norm", "Steepness ‖β‖", Moving(numerals.numbers(norms))),
         Readout("accuracy", "Test accuracy", Moving(numerals.percents(survey.test_accuracies))),
     ]
-    formulas = [
-        f"Probability of ▲ = σ({numerals.number(b1)} x₁ {numerals.term(b2)} x₂ {numerals.term(b0)})"
-        f"      β = ({numerals.number(b1)}, {numerals.number(b2)}),  β₀ = {numerals.number(b0)}"
-        for b1, b2, b0 in descent.thetas.tolist()
-    ]
+    if training_accuracies is not None:
+        shares = Moving(numerals.percents(training_accuracies))
+        readouts = [readout for readout in readouts[:-1] if readout.name != "test_loss"]
+        readouts.append(Readout("accuracy", "Training accuracy", shares))
+    formulas = [_formula(*theta, decimals=decimals) for theta in descent.thetas.tolist()]
     views = [Stats(readouts), pictures, Caption("formula", Moving(formulas), "formula")]
     steps = np.arange(len(descent.thetas))
     axis = Axis("step", "Step", steps, seconds=10, ease=3 if len(steps) > 40 else 1)
     return Animation(description, Column([*views, *_remarks(survey)]), [axis])
+
+
+def _formula(b1: float, b2: float, b0: float, *, decimals: int) -> str:
+    first, second = numerals.numbers([b1, b2], decimals)
+    return (
+        f"Probability of ▲ = σ({first} x₁ {numerals.term(b2, decimals)} x₂ {numerals.term(b0)})"
+        f"      β = ({first}, {second}),  β₀ = {numerals.number(b0)}"
+    )
 
 
 def _losses_text(losses: np.ndarray) -> Moving:

@@ -44,12 +44,18 @@ def survey(cloud: Cloud, descent: Descent, l2: float = 0.0) -> Survey:
     X, y = cloud.training
     if X.shape[1] != 2:
         raise InputError("A descent can be drawn only for points with two features.")
-    optimum, least_loss = None, float("nan")
+    optimum = None
     if l2 > 0 or not separable(X, y):
         strength = 1 / (len(y) * l2) if l2 > 0 else np.inf
         reference = LogisticRegression(C=strength, tol=1e-8, max_iter=1000).fit(X, y)
         optimum = Model(reference.coef_[0], float(reference.intercept_[0]))
-        least_loss = float(logistic.loss(optimum.theta, X, y, l2))
+    return survey_around(cloud, descent, l2, optimum)
+
+
+def survey_around(cloud: Cloud, descent: Descent, l2: float, optimum: Model | None) -> Survey:
+    """`survey`, for an optimum that is known already."""
+    X, y = cloud.training
+    least_loss = np.nan if optimum is None else float(logistic.loss(optimum.theta, X, y, l2))
     test_losses, test_accuracies = _on_test_points(descent.thetas, *cloud.test)
     loss_slice = _slice(X, y, l2, descent.thetas, optimum)
     return Survey(cloud, descent, l2, optimum, least_loss, test_losses, test_accuracies, loss_slice)

@@ -1,5 +1,6 @@
 """A model's scores on labelled points, and what every threshold makes of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -84,9 +85,13 @@ def score_linear(
 
 
 def sweep(
-    scored: Scored, required_recall: float = 0.95, price_fp: float = 1, price_fn: float = 5
+    scored: Scored,
+    required_recall: float = 0.95,
+    price_fp: float = 1,
+    price_fn: float = 5,
+    also: Sequence[float] = (),
 ) -> Sweep:
-    """Counts every point at a ladder of round thresholds, and at those that meet the goals."""
+    """Counts every point at a ladder of round thresholds, at the goals, and `also` at these."""
     if len(scored.y) == 0:
         raise InputError("There are no test points to judge the model on. Add more points.")
     if not np.isfinite(scored.scores).all():
@@ -97,7 +102,7 @@ def sweep(
         f"Recall ≥ {required_recall:.0%}": curve.with_recall(required_recall),
         "Least cost": curve.least_cost(price_fp, price_fn),
     }
-    thresholds = np.unique([*_ladder(scored), *goals.values()])
+    thresholds = np.unique([*_ladder(scored), *goals.values(), *also])
     counts = metrics.confusions(scored.y, scored.scores, thresholds)
     area = metrics.auc(scored.y, scored.scores)
     return Sweep(scored, thresholds, counts, curve, area, (price_fp, price_fn), goals)

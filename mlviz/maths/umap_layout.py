@@ -1,4 +1,4 @@
-"""The UMAP recipe, in steps. Only builders and the worker process may call `lay_out`:
+"""The UMAP recipe, in steps. The server's own process must not call `lay_out`:
 importing umap compiles for minutes and takes hundreds of megabytes."""
 
 import warnings
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.errors import InputError
+
 # Epochs after which the layout is kept: dense at first, when it changes fastest.
 EPOCHS = (1, 2, 3, 4, 6, 8, 11, 15, 20, 26, 33, 41, 50, 60, 75, 90, 110, 130, 150, 175, 200)
 DIMENSIONS = 50
+LEAST_ROWS, MOST_NEIGHBORS = 10, 100
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,39 @@ class Graph:
     distances: np.ndarray
     first_row: np.ndarray  # of each point
     point_of_row: np.ndarray
+
+
+def check_settings(n_neighbors: int, min_dist: float, seed: int) -> None:
+    if n_neighbors not in range(2, MOST_NEIGHBORS + 1):
+        raise InputError(f"n_neighbors must be a whole number from 2 to {MOST_NEIGHBORS}.")
+    if not 0 <= min_dist <= 1:
+        raise InputError("min_dist must be from 0 to 1.")
+    if not 0 <= seed < 2**32:
+        raise InputError(f"The seed must be from 0 to {2**32 - 1:,}.")
+
+
+def prepared(X: np.ndarray) -> np.ndarray:
+    """Bytes as they are, and all other numbers as float32 of a safe size."""
+    if len(X) and X.dtype != np.uint8:
+        if not np.isfinite(X).all():
+            raise InputError("UMAP cannot use missing or infinite values. Fill or drop them first.")
+        # A shift and one common factor change no neighbour, and keep squares within float32.
+        X = np.divide(X, 2, dtype=np.float64)
+        X -= X[0].copy()
+        X /= max(X.max(), -X.min()) or 1
+        X = X.astype(np.float32)
+    if not _has_distinct_rows(X, LEAST_ROWS):
+        raise InputError(f"UMAP needs at least {LEAST_ROWS} different rows.")
+    return X
+
+
+def _has_distinct_rows(X: np.ndarray, count: int) -> bool:
+    seen = set()
+    for row in X:
+        seen.add((row + 0).tobytes())
+        if len(seen) == count:
+            return True
+    return False
 
 
 def connect(X: np.ndarray, n_neighbors: int) -> Graph:

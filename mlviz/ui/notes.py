@@ -23,13 +23,23 @@ def draw(view: View) -> None:
     elif deriving.open:
         deriving.container(width=820).markdown(view.maths())
     elif coding.open:
-        coding.markdown("**This runs the lesson:**")
-        coding.code(view.source())
-        coding.markdown("**This reproduces it in a notebook:**")
-        coding.container(key="mlviz_snippet").code(view.snippet())
+        with coding:
+            _code(view)
     else:
         with checking:
             _self_check(view.lesson.steps.values())
+
+
+def _code(view: View) -> None:
+    if call := view.call():
+        st.markdown("**One call shows this picture in a notebook:**")
+        st.container(key="mlviz_call").code(call)
+    if view.lesson.own_call:
+        st.markdown(f"With your own data, call {view.lesson.own_call}.")
+    st.markdown("**This works out the picture's numbers, step by step:**")
+    st.container(key="mlviz_snippet").code(view.snippet())
+    st.markdown("**This runs the lesson:**")
+    st.code(view.source())
 
 
 def _experiments(experiments: Collection[Experiment]) -> None:

@@ -4,22 +4,37 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from mlviz.data.assets import APP_ROOT
+from tests.readouts import as_number
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("umap")]  # to share its compilation
 
 
-def test_the_example_notebook_runs_and_its_animation_plays(visitor, tmp_path):
+def test_the_example_notebooks_ten_figures_play_apart_after_saving(visitor, tmp_path):
     notebook = nbformat.read(APP_ROOT / "examples" / "library.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": APP_ROOT}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    reached, least = (float(line.split()[1]) for line in outputs[0].text.splitlines())
-    assert least <= reached < least + 1e-3
+    NotebookClient(notebook, timeout=900, resources={"metadata": {"path": APP_ROOT}}).execute()
+    saved = nbformat.writes(notebook)
+    assert len(saved) < 8_000_000
+    outputs = [out for cell in nbformat.reads(saved, 4).cells for out in cell.get("outputs", [])]
+    streams = [out for out in outputs if out.output_type == "stream"]
+    assert {out.name for out in streams} == {"stdout"} and "100%" in streams[-1].text
 
-    (tmp_path / "cell.html").write_text(
-        f'<meta charset="utf-8">{outputs[1].data["text/html"]}', encoding="utf-8"
-    )
+    figures = "".join(out.data["text/html"] for out in outputs if "data" in out)
+    (tmp_path / "cells.html").write_text(f'<meta charset="utf-8">{figures}', encoding="utf-8")
     ui = visitor(tmp_path.as_uri(), offline=True)
-    ui.page.goto(f"{ui.url}/cell.html")
-    frame = ui.page.frame_locator("iframe")
-    frame.get_by_role("button", name="Play").click()
-    expect(frame.locator("[data-readout=step]")).not_to_have_text("0")
+    ui.page.goto(f"{ui.url}/cells.html")
+    frames = [frame.content_frame for frame in ui.page.locator("iframe").all()]
+    assert len(frames) == 10
+    for frame in frames:
+        frame.owner.scroll_into_view_if_needed()
+        expect(frame.locator(".mlviz-player")).to_have_attribute("aria-busy", "false")
+    assert as_number(frames[-1].locator("[data-readout=trust]").inner_text()) > 0.95
+
+    sliders = [frame.locator("input[type=range]").first for frame in frames]
+    for place, frame in enumerate(frames):
+        before = [slider.input_value() for slider in sliders]
+        frame.get_by_role("button", name="Play").first.click()
+        expect(sliders[place]).not_to_have_value(before[place])
+        sliders[place].fill("3")
+        before[place] = "3"
+        expect(sliders[place]).to_have_value("3")
+        assert [slider.input_value() for slider in sliders] == before

@@ -65,6 +65,15 @@ def test_every_snippet_prints_the_numbers_on_the_page(slug):
         assert printed == {name: shown.get(name) for name in printed}, visit.link
 
 
+def test_the_one_call_in_the_code_gives_the_same_picture(slug):
+    for visit in scenes(slug):
+        imports, _, call = visit.view.call().partition("\n\n")
+        exec(imports, made := {})
+        figure = eval(call, made)
+        assert figure.parcels == visit.animation.parcels
+        assert figure.readouts() == visit.readouts()
+
+
 def test_the_maths_has_its_numbers_and_links_to_the_glossary(slug):
     for visit in scenes(slug):
         maths = visit.view.maths()

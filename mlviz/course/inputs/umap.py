@@ -9,7 +9,6 @@ import numpy as np
 from mlviz.course.settings import Placing, composite
 
 SLOT = "umap"
-MOST_NEIGHBORS = 100
 FIRST_RUN = "The first run on a server needs about two minutes to get ready."
 
 

@@ -15,16 +15,17 @@ def confusion_table(
     class_names: Sequence[str],
     title: str = "Confusion matrix",
     along: tuple[int, ...] = (0,),
+    has_positive: bool = True,
     **options: Any,
 ) -> Table:
     """`counts` is one matrix, or a stack along live axes, as `metrics.confusion_matrix` gives.
 
-    Two classes are shown positive first, with the cells named tp, fp, fn and tn.
+    Two classes of which one is positive show it first, with the cells named tp, fp, fn and tn.
     """
     size = len(class_names)
     names = [[f"cell_{row}_{column}" for column in range(size)] for row in range(size)]
     tags = None
-    if size == 2:
+    if size == 2 and has_positive:
         counts, class_names = counts[..., ::-1, ::-1], class_names[::-1]
         names, tags = [["tp", "fp"], ["fn", "tn"]], [["TP", "FP"], ["FN", "TN"]]
     # The square root lets a few errors show beside many right answers.

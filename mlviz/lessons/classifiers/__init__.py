@@ -18,4 +18,9 @@ def code(now: Moment[Any]) -> list[Callable[..., Any]]:
     return [classifiers.lift]
 
 
-LESSON = Lesson(__file__, scenes=[*models.SCENES, lift.SCENE], code=code)
+LESSON = Lesson(
+    __file__,
+    scenes=[*models.SCENES, lift.SCENE],
+    code=code,
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
+)

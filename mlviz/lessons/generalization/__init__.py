@@ -32,4 +32,5 @@ LESSON = Lesson(
     ],
     code=lambda now: _CODE[type(now.settings)],
     facts={"rounds": cross_validation.extreme_scores},
+    own_call="`mlviz.boundary(model, X_test, y_test)` on any fitted scikit-learn classifier",
 )

@@ -123,4 +123,5 @@ LESSON = Lesson(
     ],
     code=[logistic.gradient, logistic.descend],
     facts={"this_run": this_run},
+    own_call="`mlviz.descent(X, y, rate=0.3)`",
 )

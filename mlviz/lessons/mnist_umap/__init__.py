@@ -16,4 +16,5 @@ LESSON = Lesson(
         "spread": lambda now: findings.relative_spread(1, 0),
         "hardest": lambda now: findings.most_troublesome("fashion"),
     },
+    own_call="`mlviz.atlas(X, labels, images)`",
 )

@@ -18,6 +18,7 @@ from mlviz.drawing.views import Readout
 from mlviz.figures.animation import Animation
 from mlviz.figures.atlas import Look, forming_scene
 from mlviz.lessons.mnist_umap import images
+from mlviz.maths.umap_layout import MOST_NEIGHBORS
 
 _SPACES = {"pixels": "Pixels", "features": "Features"}
 
@@ -29,7 +30,7 @@ class Request:
     classes: tuple[int, ...] = images.CLASSES
     size: int = ladder("Images, at most", (100, 300, 1000, 3000, 10_000), 3000)
     n_neighbors: int = number(
-        "n_neighbors", 2, umap.MOST_NEIGHBORS, 15, 1, key="k", help=images.UMAP_HELP["n_neighbors"]
+        "n_neighbors", 2, MOST_NEIGHBORS, 15, 1, key="k", help=images.UMAP_HELP["n_neighbors"]
     )
     min_dist: float = number(
         "min_dist", 0.0, 1.0, 0.1, 0.01, key="dist", help=images.UMAP_HELP["min_dist"]

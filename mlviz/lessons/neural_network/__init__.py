@@ -131,4 +131,5 @@ LESSON = Lesson(
     ],
     code=[network.forward, network.backward, network.times],
     facts={"last_step": lambda now: now.animation.axes[0].value(-1)},
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
 )

@@ -138,4 +138,5 @@ LESSON = Lesson(
     ],
     code=[clouds.generate, line_trial.mistakes, separability.solve],
     facts={"bayes_here": bayes_here},
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
 )

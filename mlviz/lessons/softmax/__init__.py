@@ -174,4 +174,5 @@ LESSON = Lesson(
         flower.SCENE,
     ],
     code=[softmax.probabilities, softmax.cross_entropy, softmax.descend],
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
 )

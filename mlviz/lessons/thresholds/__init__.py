@@ -93,4 +93,5 @@ LESSON = Lesson(
         "cheapest": partial(at_goal, 2),
         "measure": measures,
     },
+    own_call="`mlviz.thresholds(y, scores)` or `mlviz.thresholds(model, X, y)`",
 )

@@ -159,4 +159,5 @@ LESSON = Lesson(
     ],
     code=[titanic.fill, titanic.titles, titanic.encode],
     facts={"with_all_features": with_all_features},
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
 )

@@ -22,4 +22,5 @@ LESSON = Lesson(
         "tree_count": lambda now: table_models.TREES,
         "most_rows": lambda now: tabular.MOST_ROWS,
     },
+    own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",
 )

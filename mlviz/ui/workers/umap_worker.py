@@ -19,13 +19,13 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.course.inputs.umap import FIRST_RUN, MOST_NEIGHBORS, Result
+from mlviz.course.inputs.umap import FIRST_RUN, Result
 from mlviz.errors import InputError
 from mlviz.maths import maps, umap_layout
 from mlviz.ui.workers import process
 from mlviz.ui.workers.child import DEATHS, Child, Future
 
-LEAST_ROWS, MOST_ROWS, MOST_CELLS = 10, 10_000, 8_000_000
+MOST_ROWS, MOST_CELLS = 10_000, 8_000_000
 MOST_JOBS = 8
 # The server may reach 690 MB with a class on it, and the worker's first compilation 820 MB.
 LEAST_MEMORY = 1_500_000_000
@@ -74,7 +74,7 @@ class Worker:
         self.pid: int | None = None  # of the process that took the latest job
 
     def submit(self, X: np.ndarray, n_neighbors: int, min_dist: float, seed: int) -> Job:
-        _check_settings(n_neighbors, min_dist, seed)
+        umap_layout.check_settings(n_neighbors, min_dist, seed)
         job = Job(self, _checked(X), n_neighbors, min_dist, seed)
         with self._lock:
             held = sum(each._X.nbytes for each in (job, *self._jobs))
@@ -179,42 +179,14 @@ def submit(X: np.ndarray, n_neighbors: int = 15, min_dist: float = 0.1, seed: in
     return _shared.submit(X, n_neighbors, min_dist, seed)
 
 
-def _check_settings(n_neighbors: int, min_dist: float, seed: int) -> None:
-    if n_neighbors not in range(2, MOST_NEIGHBORS + 1):
-        raise InputError(f"n_neighbors must be a whole number from 2 to {MOST_NEIGHBORS}.")
-    if not 0 <= min_dist <= 1:
-        raise InputError("min_dist must be from 0 to 1.")
-    if not 0 <= seed < 2**32:
-        raise InputError(f"The seed must be from 0 to {2**32 - 1:,}.")
-
-
 def _checked(X: np.ndarray) -> np.ndarray:
-    """X as it will wait in the queue: bytes as they are, all else as float32 of a safe size."""
+    """X as it will wait in the queue."""
     X = np.asarray(X)
     if X.ndim != 2 or not X.shape[1] or X.dtype.kind not in "buif":
         raise InputError("UMAP needs a table of numbers with at least one column.")
     if len(X) > MOST_ROWS or X.size > MOST_CELLS:
         raise InputError(f"UMAP here takes at most {MOST_ROWS:,} rows and {MOST_CELLS:,} values.")
-    if len(X) and X.dtype != np.uint8:
-        if not np.isfinite(X).all():
-            raise InputError("UMAP cannot use missing or infinite values. Fill or drop them first.")
-        # A shift and one common factor change no neighbour, and keep squares within float32.
-        X = np.divide(X, 2, dtype=np.float64)
-        X -= X[0].copy()
-        X /= max(X.max(), -X.min()) or 1
-        X = X.astype(np.float32)
-    if not _has_distinct_rows(X, LEAST_ROWS):
-        raise InputError(f"UMAP needs at least {LEAST_ROWS} different rows.")
-    return X
-
-
-def _has_distinct_rows(X: np.ndarray, count: int) -> bool:
-    seen = set()
-    for row in X:
-        seen.add((row + 0).tobytes())
-        if len(seen) == count:
-            return True
-    return False
+    return umap_layout.prepared(X)
 
 
 @functools.cache
