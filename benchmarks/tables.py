@@ -1,14 +1,19 @@
 """From an uploaded table to its picture, or to its refusal; and what a table costs in memory."""
 
 import io
+import tempfile
 import threading
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import psutil
+import pyreadstat
 from playwright.sync_api import FilePayload, Page
 
 from benchmarks.harness import Bench, Result, median
@@ -77,7 +82,7 @@ def _peak(bench: Bench, content: bytes) -> float:
 
     def watch(server: Server) -> None:
         while not done.is_set():
-            readings.append(bench.memory(server))
+            readings.append(bench.memory(server) + _unpacker(server))
             time.sleep(0.005)
 
     with serve() as server, bench.page("your_data", server) as page:
@@ -90,6 +95,15 @@ def _peak(bench: Bench, content: bytes) -> float:
             done.set()
             watcher.join()
     return max(readings)
+
+
+def _unpacker(server: Server) -> float:
+    """The megabytes of the process that reads a workbook, while there is one."""
+    with suppress(psutil.Error):
+        for child in psutil.Process(server.pid).children():
+            if "mlviz.data._unpack" in child.cmdline():
+                return child.memory_info().rss / 1e6
+    return 0
 
 
 def _churn(rows: int, seed: int) -> bytes:
@@ -123,15 +137,39 @@ def _workbook(rows: int, columns: int) -> bytes:
     return file.getvalue()
 
 
+def _stata(rows: int, columns: int, digits: int) -> bytes:
+    file = io.BytesIO()
+    _numbers(rows, columns, digits).astype(np.int8).to_stata(file, write_index=False)
+    return file.getvalue()
+
+
+def _spss(rows: int, columns: int, digits: int) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.zsav")
+        pyreadstat.write_sav(_numbers(rows, columns, digits), path, compress=True)
+        return path.read_bytes()
+
+
+def _arff(rows: int, columns: int, digits: int) -> bytes:
+    names, _, data = _csv(rows, columns, digits).partition(b"\n")
+    header = b"".join(b"@attribute %s numeric\n" % name for name in names.split(b","))
+    return b"@relation table\n" + header + b"@data\n" + data
+
+
 _AT_THE_LIMIT: dict[str, Callable[[], bytes]] = {
     "200,000 rows of 49 digits": lambda: _csv(table_files.MOST_ROWS, 49, 1),
     "200,000 rows of distinct numbers": lambda: _csv(table_files.MOST_ROWS, 13, 7),
     "1,000 columns": lambda: _csv(2800, table_files.MOST_COLUMNS, 6),
     "a 40 MB workbook": lambda: _workbook(50_000, 20),
+    "Stata, 200,000 rows of 49 digits": lambda: _stata(table_files.MOST_ROWS, 49, 1),
+    "compressed SPSS of distinct numbers": lambda: _spss(table_files.MOST_ROWS, 13, 7),
+    "ARFF, 200,000 rows of 49 digits": lambda: _arff(table_files.MOST_ROWS, 49, 1),
 }
 _REFUSED: dict[str, Callable[[], bytes]] = {
     "200,001 rows": lambda: _csv(table_files.MOST_ROWS + 1, 13, 7),
     "1,001 columns": lambda: _csv(2800, table_files.MOST_COLUMNS + 1, 6),
     "a workbook of 200,001 rows": lambda: _workbook(table_files.MOST_ROWS + 1, 2),
+    "compressed SPSS of 200,001 rows": lambda: _spss(table_files.MOST_ROWS + 1, 13, 1),
+    "ARFF of 200,001 rows": lambda: _arff(table_files.MOST_ROWS + 1, 13, 7),
     "19 MB of noise": lambda: np.random.default_rng(0).bytes(19 * 10**6),
 }

@@ -1,7 +1,13 @@
 """Small tables of the kinds that students bring."""
 
+import io
+from pathlib import Path
+
 import numpy as np
+import openpyxl
 import pandas as pd
+
+from mlviz.data.tables import Format, load
 
 MARKUP = ("<b>x</b>", "$a$", "![](http://127.0.0.1:9/x)", "=1+1", 'it\'s "so" {0} \\')
 
@@ -25,3 +31,28 @@ def awkward(rows=120, classes=MARKUP[3:]):
 
 def csv(table):
     return table.to_csv(index=False).encode()
+
+
+def case(name):
+    """A small made-up file, in a form that some program or course really hands out."""
+    return (Path(__file__).parent / "data" / "cases" / name).read_bytes()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def read(text, encoding="utf-8", **corrections):
+    return load(text.encode(encoding), "t.csv", Format(**corrections))
+
+
+def cells(table):
+    return table.frame.astype(object).where(table.frame.notna(), None).to_dict("list")

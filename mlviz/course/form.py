@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from mlviz.course import links
-from mlviz.course.items import Control, Folded, Item, Text, with_folds_joined
+from mlviz.course.items import Control, Folded, Item, with_folds_joined
 from mlviz.course.kinds import Composite, Declaration, Depending, Fold, Setting, Stored
 from mlviz.course.links import Change
 from mlviz.errors import InputError
@@ -23,7 +23,7 @@ class Form:
         self.absent: dict[str, Setting] = {}
         """Settings that other values would bring in."""
         self.values: dict[str, Any] = {}
-        self.notices: list[Text] = []
+        self.notices: list[Item] = []
         """These stand above the picture, where a closed sidebar cannot hide them."""
         self.controls: dict[str, list[Item]] = {}
         """By the field of the outermost dataclass that they belong to."""
@@ -66,9 +66,9 @@ class Form:
     def add(self, *items: Item) -> None:
         self._items[:] = with_folds_joined([*self._items, *items])
 
-    def notice(self, text: Text) -> None:
-        if text not in self.notices:
-            self.notices.append(text)
+    def notice(self, item: Item) -> None:
+        if item not in self.notices:
+            self.notices.append(item)
 
     def write(self, values: Mapping[str, object]) -> None:
         """Amends the query, and so the link. None takes a key out."""

@@ -63,7 +63,7 @@ class View:
         return [step for step in self.lesson.steps.values() if step.stretch == wanted]
 
     @property
-    def notices(self) -> list[Text]:
+    def notices(self) -> list[Item]:
         """The messages that stand above the picture."""
         return [item for item in self.main if isinstance(item, Text) and item.style != "caption"]
 

@@ -1,5 +1,6 @@
 """What each distinct cell of a table may mean: a number, a missing value or just text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +11,13 @@ from mlviz.data.table_files import TYPED
 _MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
 _MISSING += ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"]
 # Among words these can be real answers, as "None" is beside "High".
-_NO_NUMBER = ["none", "nil", "missing", "unknown", "nd", "n.d.", "-", "--", "–", "—", ".", ".."]
-_NO_NUMBER += ["inf", "+inf", "-inf", "infinity", "-infinity"]
+DASHES = ["-", "--", "–", "—", "−"]
+_NO_NUMBER = ["none", "nil", "missing", "unknown", "nd", "n.d.", ".", "..", *DASHES]
+_INFINITIES = {
+    sign + word: -np.inf if sign == "-" else np.inf
+    for sign in ("", "+", "-")
+    for word in ("inf", "Inf", "INF", "infinity", "Infinity", "∞")
+}
 _PADDING = " \t\r\n\u00a0\u202f\u200b\ufeff\u3000"
 _SPACES = " \u00a0\u202f\u2009"
 _PLAIN = r"-?[0-9]+(\.[0-9]+)?"
@@ -36,7 +42,8 @@ def as_shown(cells: pd.Series) -> pd.Series:
     return cells.str.removeprefix(TYPED)
 
 
-def interpret(text: pd.Series) -> Words:
+def interpret(text: pd.Series, missing: Sequence[str] | None = None) -> Words:
+    """`missing` takes the place of the usual ways to mark a gap. A blank always is one."""
     typed = text.str.startswith(TYPED).to_numpy()
     text = as_shown(text) if typed.any() else text
     numbers = {".": np.full(len(text), np.nan), ",": np.full(len(text), np.nan)}
@@ -49,16 +56,33 @@ def interpret(text: pd.Series) -> Words:
     numbers[","][grouped] = np.round(numbers["."][grouped] * 1000)
     dressed = ~(plain | typed)
     rest, exact = _undressed(text[dressed]), _floats(text[typed])
+    # In accounts, a currency sign with a dash is 0.
+    is_nil = (rest.isin(DASHES) & ~text[dressed].isin(DASHES)).to_numpy()
+    is_infinite = rest.isin(list(_INFINITIES)).to_numpy()
     for mark, values in numbers.items():
-        values[dressed], values[typed] = _parse(rest, mark), exact
-        values[np.isinf(values)] = np.nan
+        parsed = _parse(rest, mark)
+        parsed[is_nil], parsed[is_infinite] = 0, rest[is_infinite].map(_INFINITIES)
+        values[dressed], values[typed] = parsed, exact
 
     is_number = ~(np.isnan(numbers["."]) & np.isnan(numbers[","]))
     lowered = text[~is_number].str.lower()
     is_missing, is_word = np.zeros_like(is_number), np.zeros_like(is_number)
     is_missing[~is_number] = lowered.isin(_MISSING)
     is_word[~is_number] = ~lowered.isin(_MISSING + _NO_NUMBER)
-    return Words(text, numbers, is_number, is_missing, is_word)
+    words = Words(text, numbers, is_number, is_missing, is_word)
+    return words if missing is None else _with_missing(words, missing)
+
+
+def _with_missing(words: Words, missing: Sequence[str]) -> Words:
+    marks = interpret(tidy(["", *missing]))
+    is_missing = words.text.str.lower().isin(marks.text.str.lower()).to_numpy()
+    for mark, values in words.numbers.items():  # −999 stands for −999.0 as well.
+        is_missing = is_missing | np.isin(values, marks.numbers[mark])
+    numbers = {mark: np.where(is_missing, np.nan, values) for mark, values in words.numbers.items()}
+    present = ~is_missing
+    return Words(
+        words.text, numbers, words.is_number & present, is_missing, words.is_word & present
+    )
 
 
 def _undressed(text: pd.Series) -> pd.Series:
@@ -89,3 +113,20 @@ def _parse(text: pd.Series, mark: str) -> np.ndarray:
 def _floats(text: pd.Series) -> np.ndarray:
     """Arrow rounds correctly, so that a saved number comes back to the last bit."""
     return text.astype("float64[pyarrow]").to_numpy(dtype=float)
+
+
+def encode(
+    batches: list[pd.Series], width: int, missing: Sequence[str] | None = None
+) -> tuple[np.ndarray, Words]:
+    """Each batch's distinct cells are interpreted once, and the cells become indices.
+
+    Batches share no indices: one hash table of a whole file's cells would take ten times its size.
+    """
+    codes, texts, offset = [], [], 0
+    while batches:
+        indices, distinct = batches.pop(0).factorize()
+        codes.append(indices.astype(np.int32) + offset)
+        texts.append(pd.Series(distinct))
+        offset += len(distinct)
+    cells = np.concatenate(codes).reshape(-1, width)
+    return cells, interpret(pd.concat(texts, ignore_index=True), missing)

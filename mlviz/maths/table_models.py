@@ -25,7 +25,8 @@ MODELS = {
     "neighbours": "Nearest neighbours",
     "forest": "Forest",
 }
-FOLDS, NEIGHBOURS, TREES = 5, 7, 40
+FOLDS, NEIGHBOURS = 5, 7
+TREES, FEWER_TREES, RARE_SHARE = 100, 40, 0.2
 _LEAST_ROWS_TO_TELL = 20
 _WELL_APART, _AS_GOOD = 0.75, 0.03
 _BATCH_ROWS = 2000
@@ -53,8 +54,13 @@ def _model(key: str, y: np.ndarray) -> ClassifierMixin:
         "baseline": DummyClassifier(),
         "linear": LogisticRegression(max_iter=1000),
         "neighbours": KNeighborsClassifier(int(np.clip(len(y) // 4, 1, NEIGHBOURS))),
-        "forest": RandomForestClassifier(TREES, random_state=0),
+        "forest": RandomForestClassifier(_trees(y), random_state=0),
     }[key]
+
+
+def _trees(y: np.ndarray) -> int:
+    """Few trees ever vote for a rare class, so a small forest cannot rank its rows."""
+    return TREES if np.bincount(y).min() < RARE_SHARE * len(y) else FEWER_TREES
 
 
 def split(rows: Sample) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -71,9 +77,9 @@ def compare(rows: Sample) -> dict[str, Score]:
     for train, test in folds:
         # The held-out rows have no say in the medians, the scales or the categories.
         encoder = tabular.preprocessing(X)
-        known, unseen = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
+        known, held = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
         for key in MODELS:
-            chances[key][test] = _model(key, y[train]).fit(known, y[train]).predict_proba(unseen)
+            chances[key][test] = _model(key, y[train]).fit(known, y[train]).predict_proba(held)
     return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}
 
 
@@ -120,8 +126,13 @@ def verdict(rows: Sample, scores: dict[str, Score]) -> str:
     return f"The classes differ, but they overlap: {result}."
 
 
-def predict(rows: Sample, new: pd.DataFrame, model: str = "linear") -> pd.DataFrame:
-    """`new` with its predicted class and each class's probability, from a fit to all of `rows`."""
+def predict(
+    rows: Sample, new: pd.DataFrame, model: str = "linear", shown: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """`new` with its predicted class and each class's probability, from a fit to all of `rows`.
+
+    `shown` takes the place of `new` in the result, such as the same cells as they were typed.
+    """
     _need_classes(rows)
     if model not in MODELS:
         raise InputError(f"The model must be one of: {', '.join(MODELS)}.")
@@ -132,7 +143,8 @@ def predict(rows: Sample, new: pd.DataFrame, model: str = "linear") -> pd.DataFr
     chances = np.concatenate([pipeline.predict_proba(X[i : i + _BATCH_ROWS]) for i in starts])
     added = {"predicted": np.array(rows.class_names, dtype=object)[chances.argmax(axis=1)]}
     added |= {f"P({name})": chances[:, k].round(4) for k, name in enumerate(rows.class_names)}
-    return new.rename(columns={name: f"{name} (given)" for name in added}).assign(**added)
+    given = new if shown is None else shown
+    return given.rename(columns={name: f"{name} (given)" for name in added}).assign(**added)
 
 
 def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:
@@ -146,18 +158,42 @@ def like(rows: Sample, new: pd.DataFrame) -> pd.DataFrame:
     for name, known in rows.X.items():
         values = new[name]
         if not pd.api.types.is_numeric_dtype(known):
-            is_text = isinstance(values.dtype, pd.StringDtype)
-            words = values if is_text else values.map(column_kinds.label, na_action="ignore")
-            columns[name] = words.astype("str")
+            columns[name] = _as_categories(values, known)
             continue
-        columns[name] = pd.to_numeric(values, errors="coerce").astype(float)
-        for word in values[values.notna() & ~np.isfinite(columns[name])][:1]:
+        numbers = pd.to_numeric(values, errors="coerce").astype(float)
+        for word in values[values.notna() & numbers.isna()][:1]:
             raise InputError(f"“{name}” must hold numbers, but a new row has “{word}”.")
+        columns[name] = numbers.where(np.isfinite(numbers))
     return pd.DataFrame(columns)
 
 
+def _as_categories(values: pd.Series, known: pd.Series) -> pd.Series:
+    """A spreadsheet turns the code 01 into 1. That is the known code, if only one fits."""
+    is_text = isinstance(values.dtype, pd.StringDtype)
+    words = (values if is_text else values.map(column_kinds.label, na_action="ignore")).astype(
+        "str"
+    )
+    categories = pd.Series(known.dropna().unique(), dtype="str")
+    codes = categories.set_axis(pd.to_numeric(categories, errors="coerce").astype(float))
+    codes = codes[codes.index.notna() & ~codes.index.duplicated(keep=False)]
+    if codes.empty:
+        return words
+    fitting = pd.to_numeric(words, errors="coerce").astype(float).map(codes)
+    return words.where(words.isin(categories) | fitting.isna(), fitting).astype("str")
+
+
+def unseen(rows: Sample, features: pd.DataFrame) -> dict[str, list[str]]:
+    """By column, the words in the result of `like` that no known row has."""
+    words = rows.X.select_dtypes(exclude=["number", "bool"])
+    found = {name: set(features[name].dropna()) - set(words[name].astype("str")) for name in words}
+    return {name: sorted(values) for name, values in found.items() if values}
+
+
 def given_scores(table: pd.DataFrame, label: str, score: str, positive: str) -> Scored:
-    """Any outside model's scores, for `positive` against the rest. Skips rows with a gap."""
+    """Any outside model's scores, for `positive` against the rest. Skips rows with a gap.
+
+    An infinite score keeps its rank, and stands a little beyond the others so that it can be drawn.
+    """
     for name in (label, score):
         if name not in table:
             raise InputError(f"The table has no column named “{name}”.")
@@ -170,8 +206,12 @@ def given_scores(table: pd.DataFrame, label: str, score: str, positive: str) -> 
     whole = (codes >= 0) & ~np.isnan(values)
     if not whole.any():
         raise InputError(f"No row has both a label in “{label}” and a score in “{score}”.")
-    if np.abs(values[whole]).max() > _LARGEST_SCORE:
+    finite = values[whole & np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
+    if max(-low, high) > _LARGEST_SCORE:
         raise InputError(f"The scores in “{score}” are too large to draw. Scale them down.")
+    margin = (high - low) / 10 or 1
+    values = values.clip(low - margin, high + margin)
     others = [name for name in names if name != positive]
     negative = others[0] if len(others) == 1 else f"not {positive}"
     y = (codes[whole] == names.index(positive)).astype(np.int8)

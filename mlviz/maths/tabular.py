@@ -60,6 +60,15 @@ def classes(table: pd.DataFrame, target: str) -> tuple[np.ndarray, tuple[str, ..
     return codes, tuple(map(column_kinds.label, values))
 
 
+def likely_positive(table: pd.DataFrame, target: str) -> str:
+    codes, names = classes(table, target)
+    counts = np.bincount(codes[codes >= 0], minlength=len(names))
+    in_use = [k for k in range(len(names)) if counts[k] > 1] or range(len(names))
+    return column_kinds.likely_positive(
+        tuple(names[k] for k in in_use), [counts[k] for k in in_use], target
+    )
+
+
 def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
     """About `most` rows, keeping the classes' shares. Half of each class is for training."""
     _check(table, task)
@@ -83,11 +92,18 @@ def sample(table: pd.DataFrame, task: Task, most: int = MOST_ROWS) -> Sample:
         remarks.append(f"A {kind} sample of {chosen.sum():,} of the {usable:,} rows is in use.")
 
     X = table.loc[chosen, list(task.features)]
+    if infinite := int(np.isinf(X.select_dtypes("float").to_numpy(dtype=float)).sum()):
+        X = X.replace([np.inf, -np.inf], np.nan)
+        remarks.append(f"Infinite values, which count as missing: {infinite:,}.")
     for name, values in X.select_dtypes("number").items():
         if values.abs().max() > _LARGEST_NUMBER:
             raise InputError(f"“{name}” has numbers too large to work with. Leave it out.")
-    likely = task.positive if task.positive in names else column_kinds.likely_positive(names)
-    y, positive = y[chosen], names.index(str(likely))
+    y, positive = y[chosen], 0
+    if task.target is not None:
+        is_given = task.positive in names
+        positive = names.index(
+            str(task.positive) if is_given else likely_positive(table, task.target)
+        )
     if len(names) == 2 and positive == 0:
         y, names, positive = 1 - y, names[::-1], 1
     return Sample(X, y, train[chosen], names, positive, has_own_split, tuple(remarks))

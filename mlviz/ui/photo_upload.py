@@ -14,7 +14,7 @@ _UPLOADS, _REFUSAL = "mlviz_photo_uploads", "mlviz_photo_refusal"
 def draw(item: PhotoUpload) -> None:
     st.file_uploader(
         item.label,
-        ["jpg", "jpeg", "png", "webp", "tif", "tiff"],
+        ["jpg", "jpeg", "heic", "heif", "png", "webp", "avif", "tif", "tiff"],
         key=_uploader(),
         on_change=_receive,
         args=(item.slot,),

@@ -16,6 +16,7 @@ from mlviz.errors import InputError
 from mlviz.ui import sessions, state
 
 _PASTED = "pasted.txt"
+_USUAL_MARKS = ("NA", "?", "-", "None", "unknown", "-999")
 
 
 @dataclass
@@ -25,6 +26,7 @@ class _File:
     name: str = ""
     content: bytes = b""
     format: Format = field(default_factory=Format)
+    kind: str = table_files.TEXT
     sheets: tuple[str, ...] = ()
     refusal: str = ""
     number: int = 0
@@ -75,11 +77,11 @@ def _corrections(slot: str) -> None:
     file, loaded = _file(slot), state.visitor().uploads.get(slot)
     found = loaded.table.format if loaded and not file.refusal else Format()
 
-    def bind(name: str) -> dict[str, Any]:
+    def bind(name: str, shown: object = None) -> dict[str, Any]:
         # A closed menu does not hear of new values, and the browser would send its old ones
         # back. So each file after the first gets widgets of its own.
         widget = f"{slot}_{name}" + f"_{file.number}" * (file.number > 1)
-        st.session_state[widget] = getattr(file.format, name)
+        st.session_state[widget] = getattr(file.format, name) if shown is None else shown
         return {"key": widget, "on_change": _correct, "args": (slot, name, widget)}
 
     def menu(name: str, label: str, labels: Mapping[str, str]) -> None:
@@ -90,17 +92,27 @@ def _corrections(slot: str) -> None:
 
     if file.sheets:
         menu("sheet", "Sheet", {name: name for name in file.sheets})
-    else:
+    if file.kind in (table_files.TEXT, table_files.ARFF):
         menu("encoding", "Encoding", table_files.ENCODINGS)
+    if file.kind == table_files.TEXT:
         menu("separator", "Separator", table_files.SEPARATORS)
     menu("decimal", "Decimal mark", table_columns.MARKS)
-    st.number_input(
-        "Header line (0 for none)",
-        0,
-        table_files.MOST_ROWS,
-        None,
-        placeholder=f"Found: {found.header or 'none'}",
-        **bind("header"),
+    if file.kind in (table_files.TEXT, table_files.WORKBOOK):
+        st.number_input(
+            "Header line (0 for none)",
+            0,
+            table_files.MOST_ROWS,
+            None,
+            placeholder=f"Found: {found.header or 'none'}",
+            **bind("header"),
+        )
+    marks = list((found if file.format.missing is None else file.format).missing or ())
+    st.multiselect(
+        "Texts that mean “missing”",
+        list(dict.fromkeys([*_USUAL_MARKS, *marks])),
+        accept_new_options=True,
+        placeholder="Only blanks. Pick or type more",
+        **bind("missing", marks),
     )
 
 
@@ -115,7 +127,9 @@ def _paste(slot: str, box: str) -> None:
 
 def _correct(slot: str, name: str, widget: str) -> None:
     file = _file(slot)
-    file.format = replace(file.format, **{name: st.session_state[widget]})
+    value = st.session_state[widget]
+    change: dict[str, Any] = {name: tuple(value) if name == "missing" else value}
+    file.format = replace(file.format, **change)
     _read(slot)
 
 
@@ -131,9 +145,11 @@ def _read(slot: str) -> None:
     visitor, file = state.visitor(), _file(slot)
     try:
         loaded = table.load(file.name, file.content, file.format)
-        file.sheets = loaded.table.sheets
+        file.kind, file.sheets = loaded.table.kind, loaded.table.sheets
         if uploader := visitor.find(TableUpload, slot=slot):
             visitor.bring(slot, loaded, uploader.accept(loaded))
         file.refusal = ""
     except InputError as error:
         file.refusal = str(error)
+        if isinstance(error, table_files.SheetError):
+            file.kind, file.sheets = table_files.WORKBOOK, error.sheets

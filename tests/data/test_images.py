@@ -3,14 +3,19 @@ import struct
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageFile, ImageOps
 
+from mlviz.data import images
 from mlviz.data.images import MAX_BYTES, png_bytes, read_image, shrink
 from mlviz.data.photos import PHOTOS, load_photo
 from mlviz.errors import InputError
+from tests.own_tables import case
 
+pillow_heif.register_heif_opener()
 FORMATS = ["JPEG", "PNG", "WEBP", "TIFF"]
+PHONE_FORMATS = ["HEIF", "AVIF"]
 NOISE = np.random.default_rng(0).integers(0, 256, (24, 40, 3), dtype=np.uint8)
 
 
@@ -111,9 +116,9 @@ def test_reducing_in_bands_leaves_no_seams():
     ("content", "message"),
     [
         (lambda: bytes(MAX_BYTES + 1), "20 MB"),
-        (lambda: png_claiming(10_000, 5_001), "50 megapixels"),
-        (lambda: png_claiming(10_000, 10_000), "50 megapixels"),
-        (lambda: png_claiming(60_000, 60_000), "50 megapixels"),
+        (lambda: png_claiming(10_000, 5_201), "52 megapixels"),
+        (lambda: png_claiming(10_000, 10_000), "52 megapixels"),
+        (lambda: png_claiming(60_000, 60_000), "52 megapixels"),
         (lambda: png_claiming(1, 40_000_000), "pixels a side"),
         (lambda: b"", "not a JPEG"),
         (lambda: saved(Image.fromarray(NOISE), "GIF"), "not a JPEG"),
@@ -128,7 +133,7 @@ def test_refusals_come_before_decoding(content, message, monkeypatch):
         read_image(content)
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", FORMATS + PHONE_FORMATS)
 def test_half_a_file_is_refused(kind):
     content = saved(Image.fromarray(NOISE), kind)
     with pytest.raises(InputError, match="damaged"):
@@ -136,7 +141,7 @@ def test_half_a_file_is_refused(kind):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", FORMATS + PHONE_FORMATS)
 def test_spoilt_bytes_give_a_picture_or_a_message(kind):
     content = np.frombuffer(saved(Image.fromarray(NOISE), kind, exif=oriented(6)), np.uint8)
     random = np.random.default_rng(1)
@@ -147,6 +152,60 @@ def test_spoilt_bytes_give_a_picture_or_a_message(kind):
             assert read_image(spoilt.tobytes()).shape[2] == 3
         except InputError as error:
             assert "Save" in str(error)
+
+
+@pytest.mark.parametrize("kind", PHONE_FORMATS)
+@pytest.mark.parametrize("orientation", [1, 3, 5, 6])
+def test_a_phones_photo_comes_upright(kind, orientation):
+    pixels = np.zeros((32, 64, 3), np.uint8)
+    pixels[:16, :32] = (200, 60, 20)
+    upright = Image.fromarray(pixels)
+    upright.getexif()[ExifTags.Base.Orientation] = orientation
+    content = saved(Image.fromarray(pixels), kind, exif=oriented(orientation).tobytes(), quality=95)
+    error = read_image(content).astype(int) - np.asarray(ImageOps.exif_transpose(upright))
+    assert np.abs(error).mean() < 4
+
+
+@pytest.mark.parametrize("kind", PHONE_FORMATS)
+@pytest.mark.parametrize(
+    ("mode", "colour", "grey"),
+    [("RGBA", (0, 0, 0, 128), 127), ("L", 90, 90), ("RGB", "white", 255)],
+)
+def test_a_phones_photo_may_be_grey_or_transparent(kind, mode, colour, grey):
+    photo = read_image(saved(Image.new(mode, (33, 17), colour), kind, quality=95))
+    np.testing.assert_allclose(photo, np.full((17, 33, 3), grey), atol=3)
+
+
+def test_a_heic_of_ten_bits_is_scaled():
+    content = saved(Image.fromarray(np.full((16, 16), 32896, np.uint16)), "HEIF", quality=95)
+    np.testing.assert_allclose(read_image(content), np.full((16, 16, 3), 128), atol=2)
+
+
+@pytest.mark.parametrize("name", ["phone.heic", "jpeg_no_end_marker.jpg"])
+def test_photos_from_other_programs_are_read(name):
+    assert read_image(case(name)).shape == (48, 64, 3)
+
+
+def test_a_fifty_megapixel_camera_has_a_few_pixels_more():
+    assert read_image(saved(Image.new("L", (8160, 6144)), "JPEG")).shape == (386, 512, 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "limit"),
+    [("HEIF", "MAX_PIXELS"), ("AVIF", "MAX_WEB_PIXELS"), ("WEBP", "MAX_WEB_PIXELS")],
+)
+def test_each_format_has_its_limit(kind, limit, monkeypatch):
+    monkeypatch.setattr(images, limit, 24 * 40 - 1)
+    with pytest.raises(InputError, match="is 40 × 24 pixels"):
+        read_image(saved(Image.fromarray(NOISE), kind))
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_may_lack_its_end_marker_but_no_more(progressive):
+    content = saved(Image.fromarray(NOISE), "JPEG", progressive=progressive)
+    np.testing.assert_array_equal(read_image(content[:-2]), read_image(content))
+    with pytest.raises(InputError, match="incomplete"):
+        read_image(content[:-40])
 
 
 def test_bundled_photos_load_with_a_credit():

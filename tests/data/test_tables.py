@@ -1,5 +1,6 @@
 import csv
 import io
+import sys
 import zipfile
 
 import numpy as np
@@ -10,28 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from mlviz.data import _workbook, table_files
+from mlviz.data import _text_file
 from mlviz.data.tables import Format, load, read_table, to_csv
 from mlviz.errors import InputError
+from tests.own_tables import read, workbook
 
 CLEAN = "len,mass,kind\n1.5,20.25,a\n2.5,30.75,b\n-3.5,1200.5,a\n"
 EXPECTED = pd.read_csv(io.StringIO(CLEAN))
-
-
-def read(text, encoding="utf-8", **corrections):
-    return load(text.encode(encoding), "t.csv", Format(**corrections))
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
 
 
 def archive(name, content):
@@ -219,22 +205,24 @@ def decorated(bold, notes=()):
     [["C1048576"], ["XFD1"], ["XFD1048576"], ["B2", "A40"], [f"XFD{i}" for i in range(1, 3000)]],
     ids=["below", "right", "corner", "near", "a column"],
 )
-def test_formatted_empty_cells_neither_count_nor_cost(bold, monkeypatch):
-    plain, seen, as_text = load(decorated([]), "t"), [], _workbook._as_text
-    monkeypatch.setattr(_workbook, "_as_text", lambda value: seen.append(value) or as_text(value))
+def test_formatted_empty_cells_do_not_count(bold):
     table = load(decorated(bold), "t")
-    assert_frame_equal(table.frame, plain.frame)
-    assert (table.frame.shape, table.skipped, len(seen)) == ((30, 3), {}, 31 * 3)
+    assert table.frame["x"].tolist() == [i + 0.5 for i in range(30)]
+    assert (table.frame.shape, table.skipped) == ((30, 3), {})
 
 
-def test_a_sheets_limits_count_the_cells_that_hold_something(monkeypatch):
-    monkeypatch.setattr(table_files, "MOST_LINES", 32)
-    table = load(decorated([], notes=["A500"]), "t")
-    assert (len(table.frame), table.skipped["a title or a note"]) == (30, [500])
-    with pytest.raises(InputError, match="more than 200,000 rows"):
-        load(decorated([], notes=["A500", "A501"]), "t")
+def test_a_sheets_limits_count_the_cells_that_hold_something():
+    table = load(decorated([], notes=["A200500"]), "t")
+    assert (len(table.frame), table.skipped["a title or a note"]) == (30, [200_500])
     with pytest.raises(InputError, match="more than 1,000 columns"):
         load(decorated([], notes=["XFD2"]), "t")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the reader's memory")
+@pytest.mark.parametrize("place", ["Z1048576", "XFD1048576"])
+def test_a_value_in_a_far_corner_is_refused_and_the_server_lives(place):
+    with pytest.raises(InputError, match="stray cell far from its table"):
+        load(decorated([], notes=[place]), "t")
 
 
 REFUSED = {
@@ -246,7 +234,7 @@ REFUSED = {
     "is JSON": lambda: b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]',
     "does not look like text": lambda: np.random.default_rng(0).bytes(4000),
     "damaged": lambda: workbook(Data=[["a", "b"], [1, 2]])[:900],
-    "no XLSX workbook": lambda: archive("word/document.xml", "<p/>"),
+    "no XLSX, XLS or ODS workbook": lambda: archive("word/document.xml", "<p/>"),
     "Unpacked, the workbook is over 40 MB": lambda: archive("sheet.xml", bytes(41 * 2**20)),
     "Line 2 opens a quotation mark": lambda: b'a,b\n1,"x\n2,y\n3,z\n',
     "decimal commas, need quotation marks": lambda: b"a,b\n1,5,2,5\n3,5,4,5\n",
@@ -317,6 +305,6 @@ def test_any_file_is_refused_or_has_every_line_accounted_for(content):
         assert str(error).startswith("t: ")
         return
     text = content.decode(table.format.encoding)
-    lines = len(list(table_files.text_rows(text, table.format.separator)))
+    lines = len(list(_text_file.rows(text, table.format.separator, [])))
     skipped = sum(map(len, table.skipped.values()))
     assert len(table.frame) + skipped + bool(table.format.header) == lines

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedKFold, cross_validate
@@ -9,9 +10,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlviz.data import samples
+from mlviz.data.tables import read_table
 from mlviz.errors import InputError
 from mlviz.maths import clouds, metrics, table_models, tabular
 from mlviz.maths.tabular import Task
+from tests.own_tables import case
 
 CANCER = samples.table("cancer")
 TUMOURS = tabular.sample(CANCER, Task(tuple(CANCER)[:5], "diagnosis"))
@@ -48,6 +51,22 @@ def test_the_verdict_tells_the_geometry(recipe, opening):
     table = tabular.from_cloud(clouds.generate(clouds.Recipe(**{"size": 300} | recipe)))
     rows = tabular.sample(table, Task(tuple(table)[:2], "class"))
     assert table_models.verdict(rows, table_models.compare(rows)).startswith(opening)
+
+
+def test_with_a_rare_class_the_forest_is_as_good_as_scikit_learns_default():
+    table = read_table(case("forest_rare.csv"), "t")
+    rows = tabular.sample(table, Task(tuple(table)[:-1], "label"))
+    default, folds = RandomForestClassifier(random_state=1), table_models.split(rows)
+    oracle = cross_validate(default, rows.X, rows.y, cv=folds, scoring="roc_auc")["test_score"]
+    assert table_models.compare(rows)["forest"].auc == pytest.approx(oracle.mean(), abs=0.01)
+
+
+def test_a_code_that_became_a_number_is_still_the_known_code():
+    rows = tabular.sample(
+        read_table(b"dept,k\n" + b"01,a\n2A,b\n2B,b\n" * 3, "t"), Task(("dept",), "k")
+    )
+    new = pd.DataFrame({"dept": [1, 7, np.nan]})
+    assert table_models.like(rows, new)["dept"].fillna("").tolist() == ["01", "7", ""]
 
 
 def test_predictions_equal_scikit_learns_whatever_the_order_of_the_columns():

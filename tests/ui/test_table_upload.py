@@ -5,7 +5,7 @@ import streamlit as st
 
 from mlviz.ui import widgets
 from tests.app_visit import AppVisit
-from tests.own_tables import awkward, csv
+from tests.own_tables import awkward, case, csv, workbook
 from tests.visit import Visit
 
 
@@ -38,6 +38,22 @@ def test_pasted_text_can_be_corrected():
     assert visit.number("rows") == 3 and "first row looks like data" in words(visit.app.info)
     visit.app.number_input(key="table_header").set_value(1)
     assert visit.run().number("rows") == 2 and not visit.app.info
+
+
+def test_read_as_says_which_texts_mean_missing():
+    visit = upload(AppVisit("your_data", scene="preview"), case("accounting_dash.csv"))
+    assert (visit.number("missing"), visit.app.multiselect(key="table_missing").value) == (2, ["-"])
+    visit.app.multiselect(key="table_missing").set_value([])
+    assert visit.run().number("missing") == 0 and "count as 0" in words(visit.app.info)
+
+
+@pytest.mark.slow
+def test_another_sheet_can_be_chosen_after_a_refusal():
+    content = workbook(Wide=[[1] * 1001] * 2, Good=[["a", "b"], [1, 2]])
+    visit = upload(AppVisit("your_data", scene="preview"), content)
+    assert "1,000 columns" in visit.warnings
+    visit.app.selectbox(key="table_sheet").set_value("Good")
+    assert visit.run().number("rows") == 1
 
 
 def test_the_columns_left_out_follow_the_table():

@@ -96,7 +96,11 @@ def of_table(
         )
     points, remarks = _cloud(table, multiclass, all_features)
     seen = f"all {len(table.task.features):,} features" if all_features else table.plane()
-    caption = Text(plain(" ".join([f"{table.loaded.title}, by {seen}.", *remarks])))
+    parts = [f"{table.loaded.title}, by {seen}.", *remarks]
+    if table.source == links.OWN and table.task.target is not None:
+        parts.append(f"The target is “{table.task.target}”.")
+        parts += [f"The positive class is “{table.positive()}”."] * (not multiclass)
+    caption = Text(plain(" ".join(parts)))
     arguments = f"{table.axes!r}, multiclass={multiclass}, all_features={all_features}"
     code = f"{table.code()}\ncloud = tabular.to_cloud(rows, {arguments})"
     return Dataset(points, code, None), caption

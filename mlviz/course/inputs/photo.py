@@ -18,9 +18,9 @@ from mlviz.data.photos import PHOTOS, load_photo
 
 KEY = SLOT = "photo"
 LIMITS = (
-    f"Up to {images.MAX_PIXELS // 10**6} megapixels. A copy of at most {images.WORKING_SIZE} "
-    "pixels a side stays in the server's memory, for you alone, until a few minutes after you "
-    "leave."
+    f"Up to {images.MAX_PIXELS // 10**6} megapixels, or {images.MAX_WEB_PIXELS // 10**6} for AVIF "
+    f"and WebP. A copy of at most {images.WORKING_SIZE} pixels a side stays in the server's "
+    "memory, for you alone, until a few minutes after you leave."
 )
 
 

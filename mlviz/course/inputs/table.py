@@ -1,7 +1,8 @@
 """A table that a visitor has brought, or one that comes with mlviz."""
 
 import hashlib
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from mlviz.course.cache import resident
@@ -9,18 +10,18 @@ from mlviz.course.items import Text
 from mlviz.course.text import plain
 from mlviz.data import samples, table_files, tables
 from mlviz.data.tables import Format, Table
+from mlviz.errors import InputError
 from mlviz.maths import column_kinds
 
 EXAMPLES = {"iris": "Iris", "wine": "Wine", "cancer": "Breast cancer", "titanic": "Titanic"}
 NOT_INCLUDED = "This link was made with someone's own table, and the data is not included in it."
 LIMITS = (
-    f"CSV, TSV, text or XLSX, up to {table_files.MOST_BYTES >> 20} MB, "
-    f"{table_files.MOST_ROWS:,} rows, {table_files.MOST_COLUMNS:,} columns and "
-    f"{column_kinds.MOST_CLASSES} classes; a workbook up to "
-    f"{table_files.MOST_UNPACKED_BYTES >> 20} MB unpacked. It stays in the server's memory, for "
-    "you alone, until a few minutes after you leave."
+    f"CSV or other text, Excel, ODS, ARFF, Stata or SPSS, up to {table_files.MOST_BYTES >> 20} MB "
+    f"({table_files.MOST_UNPACKED_BYTES >> 20} MB unpacked), {table_files.MOST_ROWS:,} rows, "
+    f"{table_files.MOST_COLUMNS:,} columns and {column_kinds.MOST_CLASSES} classes. It stays in "
+    "the server's memory, for you alone, until a few minutes after you leave."
 )
-MOST_DOUBTS = 3
+MOST_DOUBTS, _MOST_MARKS = 3, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,9 @@ class Loaded:
     """An expression for the same data frame, after `imports`."""
     imports: str
     digest: str
+    content: bytes = b""
+    given: Format = field(default_factory=Format)
+    """The visitor's corrections."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The cache pickles arguments to make its keys, and a digest is far quicker."""
@@ -39,9 +43,13 @@ class Loaded:
 
     def summary(self) -> str:
         rows, columns = self.table.frame.shape
-        text = f"{rows:,} rows and {columns:,} columns."
+        text = f"{rows:,} rows and {columns:,} columns"
+        text += f", from the sheet “{self.table.format.sheet}”." if self.table.sheets[1:] else "."
         if missing := sum(column.missing for column in self.columns):
-            text += f" Missing values: {missing:,}."
+            marks = ", ".join(
+                f"“{mark}”" for mark in (self.table.format.missing or ())[:_MOST_MARKS]
+            )
+            text += f" Missing values: {missing:,}{f' (marked {marks})' * bool(marks)}."
         if skipped := self.table.skipped:
             reasons = "; ".join(f"{reason}: {len(lines):,}" for reason, lines in skipped.items())
             text += f" Lines skipped: {sum(map(len, skipped.values())):,} ({reasons})."
@@ -54,19 +62,41 @@ class Loaded:
         return [Text(plain(" ".join(found[:MOST_DOUBTS]) + more), "info")] if found else []
 
 
-def load(name: str, content: bytes, format: Format | None = None) -> Loaded:
-    """Raises InputError for a file that cannot be read."""
+def load(
+    name: str, content: bytes, format: Format | None = None, like: Loaded | None = None
+) -> Loaded:
+    """Raises InputError for a file that cannot be read. The code calls `like`'s frame `table`."""
     format = format or Format()
-    table = tables.load(content, name, format)
+    table = tables.load(content, name, format, like.table.frame if like else None)
     given = ", ".join(f"{k}={value!r}" for k, value in asdict(format).items() if value is not None)
     source = f"Path({name!r}).read_bytes(), {name!r}"
     return Loaded(
         name,
         table,
-        column_kinds.describe(table.frame),
-        f"tables.load({source}, tables.Format({given})).frame",
+        _columns(table),
+        f"tables.load({source}, tables.Format({given}){', like=table' * bool(like)}).frame",
         "from pathlib import Path\n\nfrom mlviz.data import tables",
-        hashlib.sha256(content).hexdigest() + repr((name, format)),
+        hashlib.sha256(content).hexdigest() + repr((name, format, like and like.digest)),
+        content,
+        format,
+    )
+
+
+def load_like(new: Loaded, known: Loaded) -> Loaded:
+    """New rows again, read in the way of the table that a model learns from."""
+    format, theirs = new.given, known.table.format
+    if format.missing is None:
+        format = replace(format, missing=known.given.missing)
+    if format.decimal is None and theirs.separator == new.table.format.separator:
+        with suppress(InputError):  # unless the new rows prove to have the other mark
+            return load(new.title, new.content, replace(format, decimal=theirs.decimal), known)
+    return load(new.title, new.content, format, known)
+
+
+def _columns(table: Table) -> tuple[column_kinds.Column, ...]:
+    return tuple(
+        replace(column, flaw="set aside by the file") if column.name in table.aside else column
+        for column in column_kinds.describe(table.frame)
     )
 
 

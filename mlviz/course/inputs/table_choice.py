@@ -49,7 +49,9 @@ class TableChoice:
         return ()
 
     def positive(self) -> str:
-        return self.task.positive or column_kinds.likely_positive(self.classes())
+        """Only for a choice that has classes."""
+        frame, task = self.loaded.table.frame, self.task
+        return task.positive or tabular.likely_positive(frame, task.target or "")
 
     def sample(self) -> Sample:
         return tabular.sample(self.loaded.table.frame, self.task)
@@ -85,6 +87,15 @@ class TableChoice:
             f"table = {self.loaded.code}\nrows = tabular.sample(table, tabular.{self.task!r})",
         )
 
+    @property
+    def is_first_guess(self) -> bool:
+        """Whether the target of an upload is still the one that mlviz took."""
+        is_own = self.source == OWN
+        return is_own and self.task.target == _default(OWN, self.loaded).task.target
+
+    def with_positive(self, name: str) -> "TableChoice":
+        return replace(self, task=replace(self.task, positive=name))
+
     def plane(self) -> str:
         """What a lesson in the plane shows, in words."""
         if self.axes:
@@ -93,9 +104,8 @@ class TableChoice:
 
 
 def _default(source: str, loaded: Loaded) -> TableChoice:
-    return TableChoice(source, loaded, Task(()), None).with_target(
-        column_kinds.likely_target(loaded.columns)
-    )
+    target = loaded.table.target or column_kinds.likely_target(loaded.columns)
+    return TableChoice(source, loaded, Task(()), None).with_target(target)
 
 
 def parse(text: str, own: Loaded | None = None) -> TableChoice:
@@ -114,8 +124,7 @@ def parse(text: str, own: Loaded | None = None) -> TableChoice:
         mask = int(bits, 16)
         choice = choice.with_features(tuple(n for i, n in enumerate(names) if mask >> i & 1))
         if positive != _NONE:
-            task = replace(choice.task, positive=choice.classes()[int(positive)])
-            choice = replace(choice, task=task)
+            choice = choice.with_positive(choice.classes()[int(positive)])
         pair = tuple(names[int(place)] for place in axes)
     except IndexError as error:
         raise ValueError("no such column or class") from error
@@ -157,7 +166,7 @@ def positive_menu(key: str, choice: TableChoice) -> list[Control]:
     """No menu where there are no classes to choose from."""
 
     def store(name: str) -> Change:
-        return Change({key: replace(choice, task=replace(choice.task, positive=name)).text()})
+        return Change({key: choice.with_positive(name).text()})
 
     labels = {name: name for name in choice.classes()}
     if len(labels) < 2:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 
+import numpy as np
+
 from mlviz.course import links
 from mlviz.course.form import Form
 from mlviz.course.inputs.table import LIMITS, NOT_INCLUDED, Loaded, example
-from mlviz.course.items import Control, TableUpload, Text, menu
+from mlviz.course.items import Button, Control, Row, TableUpload, Text, menu
 from mlviz.course.links import OWN, Change
 from mlviz.course.settings import stored
 from mlviz.course.text import join, plain
@@ -21,6 +23,7 @@ _KEY = "scores"
 """Both the query key and the slot among the uploads."""
 _EXAMPLE, _EXAMPLE_SCORE = "cancer", "mean radius"
 _SCORE_NAME = re.compile(r"(?i)score|prob|logit|pred|decision|risk|^p\b")
+_FILLERS = {"of", "is", "y", "model"}
 _VALUES = (
     f"`{_EXAMPLE}` or `{OWN}`, and after it the places of the label, the score and the positive "
     "class"
@@ -64,16 +67,35 @@ def _likely(loaded: Loaded, label: str | None = None, positive: str | None = Non
             columns[name].distinct,
         ),
     )
-    positive = positive or column_kinds.likely_positive(_classes(loaded, label))
+    likely = positive or tabular.likely_positive(loaded.table.frame, label)
     score = max(
         reversed(_scores(loaded, label)),
         key=lambda name: (
-            name == f"P({positive})" or (loaded.digest, name) == (_EXAMPLE, _EXAMPLE_SCORE),
+            _is_score_of(name, likely) or (loaded.digest, name) == (_EXAMPLE, _EXAMPLE_SCORE),
             not columns[name].flaw and columns[name].distinct > 2,
             bool(_SCORE_NAME.search(name)),
         ),
     )
-    return _Columns(label, score, positive)
+    return _Columns(label, score, positive or _scored_class(loaded, label, score) or likely)
+
+
+def _is_score_of(score: str, name: str) -> bool:
+    """As with `P(spam)` or `spam_probability`."""
+    words = column_kinds.words_in(score)
+    rest = [word for word in words if not _SCORE_NAME.search(word) and word not in _FILLERS]
+    is_named = rest == column_kinds.words_in(name) and 0 < len(rest) < len(words)
+    return score == f"P({name})" or (is_named and not name.isdigit())
+
+
+def _scored_class(loaded: Loaded, label: str, score: str) -> str | None:
+    """The class that the scores are named for. Between two plain names, the higher scores tell."""
+    classes = _classes(loaded, label)
+    if named := [name for name in classes if _is_score_of(score, name)]:
+        return named[0]
+    if len(classes) == 2 == len(column_kinds.named_positives(classes, label)):
+        ranks = loaded.table.frame[score].rank().groupby(loaded.table.frame[label]).mean()
+        return classes[int(ranks.fillna(0).argmax())]
+    return None
 
 
 def _take_up(loaded: Loaded) -> Change:
@@ -92,13 +114,34 @@ def read(form: Form) -> Source:
         about = f"Until you load a table, a measurement of tumours is the score. {LIMITS}"
     if gaps := loaded.table.frame[[chosen.label, chosen.score]].isna().any(axis=1).sum():
         about += f" Rows left out for lack of a label or a score: {gaps:,}."
+    if infinite := np.isinf(loaded.table.frame[chosen.score]).sum():
+        about += f" Infinite scores, which are drawn just beyond the others: {infinite:,}."
     form.add(Text(plain(about)))
+    if origin == OWN:
+        form.notice(_taken(loaded, chosen))
     code = join(
         f"{loaded.imports}\nfrom mlviz.maths import scored, table_models",
         f"table = {loaded.code}\n"
         f"scores = table_models.given_scores(table, {', '.join(map(repr, astuple(chosen)))})",
     )
     return Source(partial(_score, loaded, chosen), code)
+
+
+def _taken(loaded: Loaded, chosen: _Columns) -> Row:
+    """Says beside the picture what it shows, since the file seldom settles that."""
+    said = (
+        f"The true label is “{chosen.label}”. A higher “{chosen.score}” counts for the positive "
+        f"class, “{chosen.positive}”."
+    )
+    others = [name for name in _classes(loaded, chosen.label) if name != chosen.positive]
+    buttons = [
+        Button(
+            plain(f"Make “{name[:30]}” positive"), _change(loaded, OWN, chosen, "positive", name)
+        )
+        for name in others
+        if len(others) == 1
+    ]
+    return Row([Text(plain(said)), *buttons])
 
 
 def _table(form: Form) -> tuple[Loaded, str]:
@@ -119,14 +162,17 @@ def _score(loaded: Loaded, chosen: _Columns) -> Scored:
     return table_models.given_scores(loaded.table.frame, *astuple(chosen))
 
 
+def _change(loaded: Loaded, origin: str, chosen: _Columns, field: str, name: str) -> Change:
+    new = replace(chosen, **{field: name})
+    if field == "label":
+        new = _likely(loaded, name)
+    elif field == "positive" and _is_score_of(chosen.score, chosen.positive):
+        new = _likely(loaded, chosen.label, name)
+    return links.jump(threshold=None, **{_KEY: _text(loaded, origin, new)})
+
+
 def _menus(loaded: Loaded, origin: str, chosen: _Columns) -> list[Control]:
-    def store(field: str, name: str) -> Change:
-        new = replace(chosen, **{field: name})
-        if field == "label":
-            new = _likely(loaded, name)
-        elif chosen.score == f"P({chosen.positive})" and field == "positive":
-            new = _likely(loaded, chosen.label, name)
-        return links.jump(threshold=None, **{_KEY: _text(loaded, origin, new)})
+    store = partial(_change, loaded, origin, chosen)
 
     def one_of(field: str, label: str, names: Sequence[str]) -> Control:
         labels = {name: name for name in names}

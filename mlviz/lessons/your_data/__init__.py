@@ -19,7 +19,9 @@ LESSON = Lesson(
     facts={
         "folds": lambda now: table_models.FOLDS,
         "neighbour_count": lambda now: table_models.NEIGHBOURS,
-        "tree_count": lambda now: table_models.TREES,
+        "tree_count": lambda now: table_models.FEWER_TREES,
+        "more_trees": lambda now: table_models.TREES,
+        "rare_share": lambda now: f"{table_models.RARE_SHARE:.0%}",
         "most_rows": lambda now: tabular.MOST_ROWS,
     },
     own_call="`mlviz.boundary(model, X, y)` on any fitted scikit-learn classifier",

@@ -10,6 +10,7 @@ from mlviz.course.kinds import Choice, Choices
 from mlviz.course.links import OWN, Change
 from mlviz.course.settings import Fold, composite
 from mlviz.course.text import plain
+from mlviz.lessons.your_data import guesses
 
 KEY = "table"
 _MOST_NAMED = 6
@@ -20,6 +21,8 @@ def read(form: Form) -> TableChoice:
     choice = table_choice.read(form, KEY) or in_use or table_choice.parse("iris")
     for doubt in choice.loaded.doubts():
         form.notice(doubt)
+    for guess in guesses.notices(choice, _store):
+        form.notice(guess)
     form.add(
         _sources(form, choice),
         _uploader(in_use),

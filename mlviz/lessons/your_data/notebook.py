@@ -2,22 +2,19 @@
 
 import json
 
-from mlviz.course.inputs.table import Loaded
 from mlviz.course.inputs.table_choice import TableChoice
 from mlviz.lessons.your_data import geometry
 
 
-def prediction_code(new: Loaded | None, model: str) -> str:
-    lines = ["from mlviz.maths import table_models", ""]
-    if new:
-        lines = [new.imports, *lines, f"new = {new.code}"]
-    else:
-        lines.append("new = table.head()  # Put your own rows here.")
+def prediction_code(new: str | None, model: str) -> str:
+    """`new` is the code that loads the new rows."""
+    lines = [new or "new = table.head()  # Put your own rows here.", ""]
+    lines += ["from mlviz.maths import table_models", ""]
     lines.append(f"predictions = table_models.predict(rows, new, {model!r})")
     return "\n".join([*lines, 'print(f"known: {len(rows.y):,}")', "predictions"])
 
 
-def notebook(choice: TableChoice, new: Loaded | None, model: str) -> bytes:
+def notebook(choice: TableChoice, new: str | None, model: str) -> bytes:
     """The student's names go into code cells only, as Python literals."""
     steps = geometry.steps(choice)
     cells = [

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from mlviz.course.cache import cached
-from mlviz.course.inputs.table import Loaded
+from mlviz.course.inputs.table import Loaded, load_like
 from mlviz.course.inputs.table_choice import TableChoice
 from mlviz.course.items import PICTURE, Columns, Download, Item, Row, Sheet, TableUpload, Text, menu
 from mlviz.course.kinds import Choice
@@ -26,7 +26,7 @@ SLOT = "new_rows"
 _UPLOAD = TableUpload(SLOT, "New rows, with the same feature columns", lambda loaded: Change())
 _MODELS = {key: name for key, name in table_models.MODELS.items() if key != "baseline"}
 _MODEL = Choice("Model (the best by default)", None, _MODELS)
-_PREVIEW_ROWS = 50
+_PREVIEW_ROWS, _MOST_UNSEEN = 50, 3
 _WIDTHS = (3, 2)
 
 
@@ -49,10 +49,21 @@ class Settings(controls.Settings):
 
 
 @dataclass(frozen=True)
+class NewRows:
+    """What the page says of them. The rows themselves may be too many for the cache."""
+
+    summary: str
+    notices: list[Text]
+    code: str
+    """Python that leaves them in the variable `new`."""
+
+
+@dataclass(frozen=True)
 class Predicted:
     animation: Animation
     preview: pd.DataFrame
     remarks: tuple[str, ...]
+    new: NewRows | None = None
     problem: str | None = None
     """Why the new rows could not be used. The rest then shows the known rows alone."""
 
@@ -67,16 +78,16 @@ def main(now: Moment[Settings]) -> list[Item]:
         alone = Row([_notebook(s.table, None, "")])
         return [Columns([geometry.captioned(s.table), [alone]], widths=_WIDTHS)]
     predicted = _predicted(s.table, s.new, s.model)
-    notices = s.new.doubts() if s.new else []
+    new = predicted.new
+    notices = [*new.notices] if new else []
     if predicted.problem:
         notices.append(Text(plain(predicted.problem), "warning"))
-    new = _usable_rows(s)
-    downloads = [_notebook(s.table, new, s.model)]
+    downloads = [_notebook(s.table, new.code if new else None, s.model)]
     results: list[Item] = []
-    if new:
-        make = partial(_as_csv, s.table, new, s.model)
+    if new and s.new:
+        make = partial(_as_csv, s.table, s.new, s.model)
         downloads.append(Download("Predictions", "predictions.csv", make))
-        results = [Text(plain(f"{new.title}: {new.summary()}")), Sheet(predicted.preview, 200)]
+        results = [Text(plain(new.summary)), Sheet(predicted.preview, 200)]
     models = menu("model", _MODEL.label, _MODELS, s.model, lambda key: change(model=key))
     return [
         *notices,
@@ -89,7 +100,8 @@ def snippet(now: Moment[Settings]) -> str:
     s = now.settings
     if not _has_target(s):
         return join(s.table.code(), *geometry.steps(s.table))
-    return join(s.table.code(), prediction_code(_usable_rows(s), s.model))
+    new = _predicted(s.table, s.new, s.model).new
+    return join(s.table.code(), prediction_code(new.code if new else None, s.model))
 
 
 SCENE = Scene(
@@ -103,15 +115,11 @@ SCENE = Scene(
 )
 
 
-def _usable_rows(s: Settings) -> Loaded | None:
-    return None if _predicted(s.table, s.new, s.model).problem else s.new
-
-
 @cached
 def _predicted(choice: TableChoice, new: Loaded | None, model: str) -> Predicted:
     rows = choice.sample()
     try:
-        return _predict(rows, new, model)
+        return _predict(rows, load_like(new, choice.loaded) if new else None, model)
     except InputError as error:
         return replace(_predict(rows, None, model), problem=str(error))
 
@@ -129,12 +137,29 @@ def _predict(rows: tabular.Sample, new: Loaded | None, model: str) -> Predicted:
     classes = pd.Index(rows.class_names).get_indexer(table["predicted"])
     animation = prediction_scene(rows, shown, classes, title, len(features))
     preview = table.iloc[:_PREVIEW_ROWS, -len(rows.class_names) - 1 :]
-    return Predicted(animation.packed(), preview, rows.remarks)
+    about = _about(new, table_models.unseen(rows, features)) if new else None
+    return Predicted(animation.packed(), preview, rows.remarks, about)
 
 
-def _notebook(choice: TableChoice, new: Loaded | None, model: str) -> Download:
+def _about(new: Loaded, unseen: dict[str, list[str]]) -> NewRows:
+    notices = new.doubts()
+    if unseen:
+        first = [f"“{words[0][:40]}” in “{name}”" for name, words in unseen.items()][:_MOST_UNSEEN]
+        text = (
+            f"Some new rows hold words that the model has never seen, such as {', '.join(first)}. "
+            "Such a word tells it little, so check the spelling."
+        )
+        notices.append(Text(plain(text), "info"))
+    return NewRows(f"{new.title}: {new.summary()}", notices, f"{new.imports}\n\nnew = {new.code}")
+
+
+def _notebook(choice: TableChoice, new: str | None, model: str) -> Download:
     return Download("Notebook", "analysis.ipynb", partial(notebook, choice, new, model))
 
 
 def _as_csv(choice: TableChoice, new: Loaded, model: str) -> bytes:
-    return tables.to_csv(table_models.predict(choice.sample(), new.table.frame, model))
+    new = load_like(new, choice.loaded)
+    typed = tables.as_typed(new.content, new.title, new.given, choice.loaded.table.frame)
+    table = table_models.predict(choice.sample(), new.table.frame, model, typed)
+    found = new.table.format
+    return tables.to_csv(table, "," if (found.separator, found.decimal) == (";", ",") else ".")

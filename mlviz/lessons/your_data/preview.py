@@ -71,6 +71,8 @@ def _reading(loaded: Loaded) -> str:
     found = loaded.table.format
     if found.decimal is None:
         return f"{loaded.title} comes with mlviz. Its first {_ROWS} rows:"
+    if found.header is None:
+        return f"{loaded.title}: this {loaded.table.kind} file names its own columns."
     how = f"sheet “{found.sheet}”"
     if found.encoding and found.separator:
         how = f"{table_files.ENCODINGS[found.encoding]}, separator: "
