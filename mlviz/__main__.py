@@ -12,7 +12,7 @@ from mlviz import _python
 def main() -> None:
     if complaint := _python.complaint():
         sys.exit(complaint)
-    subcommands = {"lecture": _lecture}
+    subcommands = {"lecture": _lecture, "site": _site}
     if sys.argv[1:] and sys.argv[1] in subcommands:
         subcommands[sys.argv[1]](*sys.argv[2:])
     else:
@@ -47,6 +47,12 @@ def _lecture(*arguments: str) -> None:
         sys.exit(f"{given.file}: {error}")
     os.environ[lecture.FILE_VARIABLE] = str(given.file.resolve())
     _serve(*given.flags)
+
+
+def _site(*arguments: str) -> None:
+    from mlviz.site import command
+
+    command.run(arguments)
 
 
 if __name__ == "__main__":

@@ -27,8 +27,9 @@ class Form:
         """These stand above the picture, where a closed sidebar cannot hide them."""
         self.controls: dict[str, list[Item]] = {}
         """By the field of the outermost dataclass that they belong to."""
+        self.suggested: dict[str, str] = {}
+        """The lesson's own choice of data."""
         self._items: list[Item] = []
-        self._fallbacks: dict[str, str] = {}
 
     def fill(self, settings: type[T]) -> T:
         """An instance of a dataclass of declarations.
@@ -80,9 +81,9 @@ class Form:
 
     def suggest_cloud(self, values: Mapping[str, object]) -> None:
         """A lesson's own choice of data, for as long as the student has made none."""
-        self._fallbacks = {key: links.as_text(value) for key, value in values.items()}
+        self.suggested = {key: links.as_text(value) for key, value in values.items()}
         if not links.cloud_of(self.query):
-            self.write(self._fallbacks | {links.SUGGESTED_CLOUD: links.signature(self._fallbacks)})
+            self.write(self.suggested | {links.SUGGESTED_CLOUD: links.signature(self.suggested)})
 
     @contextmanager
     def within(self, fold: Fold | None) -> Iterator[None]:
@@ -109,7 +110,7 @@ class Form:
         try:
             value = setting.parse(self.query[key]) if key in self.query else setting.default
         except (ValueError, OverflowError):
-            self.write({key: self._fallbacks.get(key)})
+            self.write({key: self.suggested.get(key)})
             value = setting.parse(self.query[key]) if key in self.query else setting.default
         self.values[key] = value
         return value

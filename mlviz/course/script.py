@@ -16,7 +16,7 @@ def script(view: View) -> dict[str, Any]:
     assert view.step
     stretch = {step.id for step in view.stretch}
     steps = [
-        {"id": step.id, "title": step.title, **(_content(view, step) if step.id in stretch else {})}
+        {"id": step.id, "title": step.title, **(content(view, step) if step.id in stretch else {})}
         for step in view.lesson.steps.values()
     ]
     return {"lesson": view.lesson.slug, "current": view.step.id, "steps": steps}
@@ -29,7 +29,7 @@ def cut(step: Step | None, is_asked: bool = True) -> dict[str, Any]:
     return {"show": step.show, "hide": step.hide + step.reveal if is_asked else step.hide}
 
 
-def _content(view: View, step: Step) -> dict[str, Any]:
+def content(view: View, step: Step) -> dict[str, Any]:
     def look_up(place: prose.Place) -> object:
         if view.follows_player(place):
             return markup.Live(place.name)

@@ -43,6 +43,9 @@ class Axis:
     def value(self, frame: int) -> float:
         return float(np.asarray(self.values)[frame])
 
+    def text(self, frame: int) -> str:
+        return f"{self.value(frame):g}" if self.texts is None else self.texts[frame]
+
     def encode(self, packer: wire.Packer) -> object:
         # As JSON, since 32 bits would change the values that come back in links.
         values = np.asarray(self.values, dtype=float).tolist()

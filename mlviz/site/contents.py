@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from mlviz import lessons
-from mlviz.course import glossary, script, tour
+from mlviz.course import glossary, links, script, tour
+from mlviz.course.lecture import Lecture
 from mlviz.course.lesson import Lesson
 from mlviz.course.render import render
 from mlviz.site import explore, index, items, views
@@ -45,7 +46,8 @@ def of_lesson(slug: str, site: Path, budget: Budget) -> Contents:
     notes = {
         "experiments": [_experiment(lesson, title, query) for title, query in queries.items()],
         "recap": [
-            {"id": step.id, **script.content(render(lesson, {tour.KEY: step.id}), step)}
+            {"id": step.id, "title": step.title}
+            | script.content(render(lesson, {tour.KEY: step.id}), step)
             for step in lesson.steps.values()
             if step.is_lab or step.id.startswith(tour.QUESTION)
         ],
@@ -53,10 +55,17 @@ def of_lesson(slug: str, site: Path, budget: Budget) -> Contents:
     return _contents(wishes, lesson.steps, {"notes": blobs.json(notes)}, blobs, budget)
 
 
-def of_lecture(content: bytes, site: Path, budget: Budget) -> Contents:
-    lecture = lessons.read_lecture(content)
+def of_lecture(content: bytes, site: Path) -> Contents:
+    return _of_lecture(lessons.read_lecture(content), site)
+
+
+def of_shipped_lecture(name: str, site: Path) -> Contents:
+    return _of_lecture(lessons.shipped_lectures()[name], site)
+
+
+def _of_lecture(lecture: Lecture, site: Path) -> Contents:
     wishes = explore.stretches(lecture.lesson, lecture.steps)
-    return _contents(wishes, lecture.steps, {"notes": None}, Blobs(site), budget)
+    return _contents(wishes, lecture.steps, {"notes": None}, Blobs(site), OTHERS)
 
 
 def _contents(
@@ -83,6 +92,7 @@ def _contents(
     first = {entry.stretch: files for entry, files in reversed(openings)}
     data |= {
         "steps": [_outline(step) for step in steps.values()],
+        "cloudKeys": sorted(links.CLOUD_KEYS),
         "openings": index.as_groups(openings),
         "index": blobs.json(index.as_groups(built)),
     }

@@ -16,7 +16,7 @@ from mlviz.site.options import options
 
 # How unlikely a student is to make a move. A view's distance is the sum along its way.
 _PICK, _FOLDED, _FINE, _EXPERIMENT = 2, 1, 4, 2
-_FARTHEST = 9
+_FARTHEST, _LAST = 9, 1000
 _COARSE_VALUES = 5
 _MOST_SUBSET_OPTIONS = 7
 _MOST_IN_A_STRETCH = 200
@@ -32,7 +32,7 @@ class Wish:
     distance: int = 0
     is_promised: bool = True
     is_opening: bool = False
-    """Whether the course's own links lead here."""
+    """Whether a scene or a step opens on it."""
     tried: frozenset[str] | None = None
     """Every value of a visible control is promised, unless it is named here. None promises none."""
 
@@ -51,7 +51,7 @@ def scenes(lesson: Lesson) -> list[Wish]:
 
 
 def experiment(lesson: Lesson, query: Mapping[str, str]) -> Wish:
-    return Wish(lesson, query, distance=_EXPERIMENT, is_opening=True)
+    return Wish(lesson, query, distance=_EXPERIMENT)
 
 
 def stretches(lesson_of: Callable[[str], Lesson], steps: Mapping[str, tour.Step]) -> list[Wish]:
@@ -67,7 +67,8 @@ def stretches(lesson_of: Callable[[str], Lesson], steps: Mapping[str, tour.Step]
 
 def explore(wishes: Iterable[Wish], has_room: Callable[[], bool]) -> Iterator[Found]:
     order = count()
-    waiting = [(False, 0, next(order), wish) for wish in wishes]
+    # An experiment comes after the other promised views, which it would otherwise stand in for.
+    waiting = sorted((False, _LAST * bool(wish.distance), next(order), wish) for wish in wishes)
     asked: set[object] = set()
     built: set[str] = set()
     in_stretch: dict[str, int] = {}

@@ -76,6 +76,7 @@ def _control(control: Control) -> dict[str, Any]:
         "help": html(setting.help),
         "disabled": setting.disabled,
         "text": as_text(control.value),
+        **{end: getattr(setting, end, None) for end in ("low", "high")},
         "options": [
             {"label": option.label, "chosen": option.is_chosen, "change": change(option.change)}
             for option in options(control)

@@ -24,6 +24,7 @@ def write(found: Found, blobs: Blobs) -> list[str]:
         "gestures": {name: _trial(trial) for name, trial in found.trials.items()},
         "handled": list(view.scene.on),
         "moving": _quoting_the_position(ends),
+        "stood": dict(view.now.position) if view.now else {},
     }
     data |= _step(view) if view.step else _lab(view, ends, blobs)
     return [blobs.json(data), *parcels]

@@ -104,7 +104,9 @@ export class Handles {
     const pen = this.active.find(({ kind, mode }) => kind === "Pen" && mode === "click");
     if (!pen) return;
     const found = this.#pickable();
-    const index = found ? nearest(found.pixels, pixel, REACH, found.shown) : -1;
+    const rows = this.panel.host.answeredRows(pen.name);
+    const counts = (/** @type {number} */ i) => found?.shown(i) === true && rows?.has(i) !== false;
+    const index = found ? nearest(found.pixels, pixel, rows ? Infinity : REACH, counts) : -1;
     const points = [this.panel.view.invert(pixel)];
     this.panel.host.report?.({ name: pen.name, points, picked: index < 0 ? [] : [index] });
   }

@@ -23,6 +23,8 @@ export class Player {
   );
   /** @type {Host["report"]} */
   report = null;
+  /** @type {Host["answeredRows"]} */
+  answeredRows = () => null;
   /** Called on pause and on release. */
   settled = () => {};
   waiting = false;

@@ -4,7 +4,7 @@
 import { Finger, canScroll } from "./touch.js";
 
 const TRACK = "[data-testid=stSlider] [role=group]";
-const SCRUBBER = ".mlviz-player input[type=range]";
+const SCRUBBER = ":is(.mlviz-player, .control) input[type=range]";
 
 /** @param {Event} event */
 const isOnTrack = ({ target, isTrusted }) =>

@@ -73,6 +73,8 @@ interface Host {
   repaint(): void;
   /** Hands a gesture to the page. Null in a saved file, where no page listens. */
   report: ((gesture: Gesture) => void) | null;
+  /** The only points that a click on this handle may pick, where the page cannot answer for all. */
+  answeredRows(handle: string): Set<number> | null;
   /** Whether the page has yet to answer a gesture. */
   waiting: boolean;
   /** The table cell whose points are lit, or -1. */

@@ -1,0 +1,60 @@
+// Loads the files of blobs.py. Each is a script, since a page in a folder may not fetch.
+
+import { make } from "../../drawing/player/dom.js";
+import { unpack } from "../../drawing/player/wire.js";
+
+const MOST_KEPT = 120;
+
+/** @type {Map<string, string>} */
+const arrived = new Map();
+window.mlvizData = (digest, base64) => void arrived.set(digest, base64);
+
+/** Keeps the latest answers, and none that failed. @template T @param {(key: string) => Promise<T>} work */
+function remembering(work) {
+  /** @type {Map<string, Promise<T>>} */
+  const kept = new Map();
+  return (/** @type {string} */ key) => {
+    const answer = kept.get(key) ?? work(key);
+    answer.catch(() => kept.delete(key));
+    kept.delete(key);
+    kept.set(key, answer);
+    if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+    return answer;
+  };
+}
+
+/** @param {string} path From the site's root. */
+function run(path) {
+  const script = make("script", { src: mlvizPage.root + path });
+  document.head.append(script);
+  return new Promise((resolve, reject) => {
+    script.onload = resolve;
+    script.onerror = () => reject(new Error(`${path} did not load`));
+  }).finally(() => script.remove());
+}
+
+/** @param {string} digest */
+async function bytes(digest) {
+  await run(`data/${digest}.js`);
+  const text = atob(arrived.get(digest) ?? "");
+  arrived.delete(digest);
+  const content = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) content[i] = text.charCodeAt(i);
+  return content;
+}
+
+export const library = remembering(run);
+
+/** @type {(digest: string) => Promise<any>} */
+export const parcel = remembering(async (digest) => unpack(await bytes(digest), parcel));
+
+/** @type {(digest: string) => Promise<any>} */
+export const json = remembering(async (digest) => {
+  const packed = /** @type {ReadableStream} */ (new Response(await bytes(digest)).body);
+  return new Response(packed.pipeThrough(new DecompressionStream("deflate"))).json();
+});
+
+/** @param {string[]} files @returns {Promise<[BuiltView, Scene | null]>} */
+export function view([own, picture]) {
+  return Promise.all([json(own), picture ? parcel(picture) : null]);
+}
