@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.course import tour
-from mlviz.course.catalogue import LECTURE, LESSONS
+from mlviz.course.catalogue import IDEA, LECTURE, LESSONS
 from mlviz.course.lecture import PLAN
 from mlviz.data import cards
 from mlviz.ui import progress, shell, tour_guide, web
@@ -30,12 +30,7 @@ LECTURES = [
 
 shell.begin()
 st.html(web.style("home.css"))
-st.container(width=900, key="mlviz_idea").markdown(
-    "A computer can learn from examples, and here you can watch it happen. We draw each example "
-    "as a dot. Learning is easy when dots with the same answer lie close together. When they are "
-    "mixed up, a neural network can learn to move them apart. Each lesson guides you step by "
-    "step, and school algebra is all that you need to begin."
-)
+st.container(width=900, key="mlviz_idea").markdown(IDEA)
 
 reached, place = progress.recall(), progress.place()
 waiting = [lesson for lesson in LESSONS if reached.get(lesson.slug) != progress.ANSWERED]

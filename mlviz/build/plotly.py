@@ -7,25 +7,22 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from mlviz.build import _npm
 from mlviz.build._store import Origin, save_bytes
 from mlviz.drawing.standalone import PLOTLY
-from mlviz.errors import InputError
 
 _RECIPE = Path(__file__).with_name("_plotly")
 
 
 def build(inputs: Path) -> None:
-    npm = shutil.which("npm")
-    if npm is None:
-        raise InputError("plotly needs Node.js, with npm on the PATH.")
     pins = json.loads((_RECIPE / "package.json").read_bytes())["dependencies"]
     with tempfile.TemporaryDirectory() as temporary:
         folder = shutil.copytree(_RECIPE, Path(temporary) / "recipe")
-        subprocess.run([npm, "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
+        _npm.install(folder)
         subprocess.run(["node", "bundle.cjs"], cwd=folder, check=True)
         names = json.loads((folder / "packages.json").read_bytes())
         notices = "\n\n".join(
-            f"{name} {pins[name]}\n\n{_licence(folder / 'node_modules' / name)}" for name in names
+            f"{name} {pins[name]}\n\n{_npm.licence(folder, name)}" for name in names
         )
         code = (folder / "plotly.js").read_text(encoding="utf-8")
     # The notices are in the script too, since it travels alone in saved views.
@@ -35,7 +32,3 @@ def build(inputs: Path) -> None:
     )
     save_bytes(PLOTLY, gzip.compress(script, mtime=0), origin)
     save_bytes("plotly/LICENSE.txt", f"{notices}\n".encode(), origin)
-
-
-def _licence(package: Path) -> str:
-    return next(package.glob("LICENSE*")).read_text(encoding="utf-8").strip()

@@ -44,6 +44,12 @@ LESSONS = (
 )
 
 HOME = Page("home", "", "Home", "The geometry of machine learning")
+IDEA = (
+    "A computer can learn from examples, and here you can watch it happen. We draw each example "
+    "as a dot. Learning is easy when dots with the same answer lie close together. When they are "
+    "mixed up, a neural network can learn to move them apart. Each lesson guides you step by "
+    "step, and school algebra is all that you need to begin."
+)
 GLOSSARY = Page("glossary", "", "Glossary", "What do the words and symbols mean?")
 LECTURE = Page("lecture", "", "Lectures", "Give a lecture")
 PAGES = {page.slug: page for page in (HOME, GLOSSARY, LECTURE, *LESSONS)}

@@ -30,7 +30,9 @@ def script(entry: str) -> str:
             exported = _EXPORT.findall(code) + ["usual"] * ("export default " in code)
             code = _EXPORT.sub("", code).replace("export default ", "const usual = ")
             names[path] = name = f"module{len(names)}"
-            parts.append(f"const {name} = (() => {{\n{code}\nreturn {{{','.join(exported)}}};}})();")
+            parts.append(
+                f"const {name} = (() => {{\n{code}\nreturn {{{','.join(exported)}}};}})();"
+            )
         return names[path]
 
     link((WEB / entry).resolve())

@@ -157,5 +157,7 @@ def _is_coarse(control: Control, place: int, count: int) -> bool:
     if isinstance(control.setting, kinds.WholeNumber):
         return place < 3
     if isinstance(control.setting, kinds.Slider | kinds.Ladder):
-        return place in {round(n * (count - 1) / (_COARSE_VALUES - 1)) for n in range(_COARSE_VALUES)}
+        return place in {
+            round(n * (count - 1) / (_COARSE_VALUES - 1)) for n in range(_COARSE_VALUES)
+        }
     return True

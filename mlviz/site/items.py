@@ -35,7 +35,11 @@ def _item(item: Item) -> dict[str, Any]:
             return {"kind": "text", "html": html(item.markdown), "style": item.style}
         case items.Button():
             looks = {"help": html(item.help), "disabled": item.disabled, "primary": item.is_primary}
-            return {"kind": "button", "label": html(item.label), "change": change(item.change)} | looks
+            return {
+                "kind": "button",
+                "label": html(item.label),
+                "change": change(item.change),
+            } | looks
         case items.Link():
             target = {"slug": item.slug, "query": dict(item.query)}
             return {"kind": "link", "label": html(item.label)} | target

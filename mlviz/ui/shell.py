@@ -29,7 +29,7 @@ from mlviz.ui import (
 from mlviz.ui.workers import process
 
 _NAVIGATED = "mlviz_navigated"
-_ICON = web.source("icon.svg")
+_ICON = standalone.source("icon.svg")
 _SIDEBAR_WIDTH = 260
 
 

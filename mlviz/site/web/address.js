@@ -36,7 +36,8 @@ export function amended(query, values) {
 export function framesOf(axes, query, usual) {
   return axes.map(({ key, values }, i) => {
     const wanted = query[key]?.trim() ? Number(query[key]) : NaN;
-    if (!(wanted >= values[0] - 1e-9 && wanted <= values[values.length - 1] + 1e-9)) return usual[i];
+    if (!(wanted >= values[0] - 1e-9 && wanted <= values[values.length - 1] + 1e-9))
+      return usual[i];
     return nearest(values, wanted);
   });
 }

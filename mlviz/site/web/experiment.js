@@ -18,7 +18,9 @@ export class ExperimentView {
     if (!experiment) return;
     const { title, question, outcome, plays } = experiment;
     const [asked, answer] = [prose(question).element, prose(outcome).element];
-    asked.querySelector("p")?.prepend(make("strong", {}, title.endsWith("?") ? title : `${title}.`), " ");
+    asked
+      .querySelector("p")
+      ?.prepend(make("strong", {}, title.endsWith("?") ? title : `${title}.`), " ");
     answer.classList.add("outcome");
     this.#curtain.hidden = !plays;
     this.#hasBegun = false;

@@ -34,7 +34,11 @@ export class Guide {
       this.#tour = new Tour(this, this.#opened);
       this.element.append(this.#tour.root, this.#solution);
     }
-    const all = mlvizPage.steps.map(({ id, title }) => ({ id, title, ...steps.find((s) => s.id === id) }));
+    const all = mlvizPage.steps.map(({ id, title }) => ({
+      id,
+      title,
+      ...steps.find((s) => s.id === id),
+    }));
     this.#tour.show(/** @type {Step[]} */ (all), id);
   }
 

@@ -4,7 +4,9 @@ import { make } from "../../drawing/player/dom.js";
 import { runMenu } from "./menu.js";
 import { ANSWERED, OPENED, lastPlace, levels } from "./progress.js";
 
-const cards = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("[data-lesson]"))];
+const cards = [
+  .../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("[data-lesson]")),
+];
 
 function showProgress() {
   const reached = levels();
@@ -17,7 +19,10 @@ function showProgress() {
     card.lastElementChild?.append(make("span", { class: name }, text));
   }
   const done = cards.length - waiting.length;
-  Object.assign(document.querySelector(".start progress") ?? {}, { value: done, max: cards.length });
+  Object.assign(document.querySelector(".start progress") ?? {}, {
+    value: done,
+    max: cards.length,
+  });
   document
     .querySelector(".start span")
     ?.replaceChildren(

@@ -1,7 +1,8 @@
 // Finds the built view that answers a query, as index.py describes.
 
 /** "0.50" and "0.5" are one value. @param {string | null} text */
-const plain = (text) => (text?.trim() && Number.isFinite(Number(text)) ? String(Number(text)) : text);
+const plain = (text) =>
+  text?.trim() && Number.isFinite(Number(text)) ? String(Number(text)) : text;
 
 /** @param {Group} group @param {Query} query */
 function signature({ defaults }, query) {

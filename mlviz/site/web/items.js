@@ -23,7 +23,8 @@ export class Items {
       let key = `${item.widget ?? item.kind} ${item.name}`;
       while (this.#views.has(key)) key += "'";
       const view =
-        before.get(key) ?? (item.widget ? new WIDGETS[item.widget](this.host) : KINDS[item.kind](this.host));
+        before.get(key) ??
+        (item.widget ? new WIDGETS[item.widget](this.host) : KINDS[item.kind](this.host));
       view.update(item);
       this.#views.set(key, view);
     }
@@ -75,7 +76,9 @@ function action(host, act) {
   /** @type {Item} */
   let now;
   const press = button("", () =>
-    host.isStale(now) ? host.refuse(element, "From this position, that needs the app.") : act(now, element),
+    host.isStale(now)
+      ? host.refuse(element, "From this position, that needs the app.")
+      : act(now, element),
   );
   const element = make("div", { class: "action" }, press);
   return {

@@ -27,10 +27,17 @@ export class Layout {
     this.side.append(tour, this.#controls.element);
     const scenes = make("div", { class: "scenes" }, this.#selector.element, this.#instruction);
     const stage = make("div", { class: "stage" }, scenes, experiment, this.#main.element);
-    const settings = make("details", { class: "settings" }, make("summary", {}, "Settings"), this.#sidebar.element);
+    const settings = make(
+      "details",
+      { class: "settings" },
+      make("summary", {}, "Settings"),
+      this.#sidebar.element,
+    );
     const isWide = matchMedia("(min-width: 701px)");
     (isWide.onchange = () => (settings.open = isWide.matches))();
-    document.querySelector("main")?.append(settings, make("div", { class: "body" }, this.side, stage), notes, footer());
+    document
+      .querySelector("main")
+      ?.append(settings, make("div", { class: "body" }, this.side, stage), notes, footer());
   }
 
   /** @param {BuiltView} view @param {Outline | null} step @param {boolean} hasPicture */
@@ -50,7 +57,9 @@ export class Layout {
   /** @param {string[]} names */
   showControls(names) {
     this.#named = names;
-    this.#controls.draw(this.#view?.controls?.filter(({ name }) => names.includes(name ?? "")) ?? []);
+    this.#controls.draw(
+      this.#view?.controls?.filter(({ name }) => names.includes(name ?? "")) ?? [],
+    );
   }
 
   mark() {

@@ -21,7 +21,12 @@ const code = (heading, text) => [
 export class Notes {
   #tabs = TABS.map((name, i) => button(name, () => this.#open(i)));
   #body = make("div", { class: "stack" });
-  element = make("section", { class: "notes" }, make("div", { class: "tabs" }, ...this.#tabs), this.#body);
+  element = make(
+    "section",
+    { class: "notes" },
+    make("div", { class: "tabs" }, ...this.#tabs),
+    this.#body,
+  );
   #tab = 0;
   #turn = 0;
   /** @type {BuiltView["notes"]} */
@@ -73,7 +78,13 @@ export class Notes {
   #experiments({ experiments }) {
     const cards = experiments.map(({ title, question }) => {
       const start = button("Predict, then look", () => this.experiment(title));
-      return make("div", { class: "stack" }, make("strong", {}, title), prose(question).element, start);
+      return make(
+        "div",
+        { class: "stack" },
+        make("strong", {}, title),
+        prose(question).element,
+        start,
+      );
     });
     return [make("div", { class: "experiments" }, ...cards)];
   }
@@ -102,8 +113,11 @@ export class Notes {
 
   /** @param {Step} step */
   #question(step) {
-    const view = new StepView(step.goal.length ? { ...step, words: "", goal: [], outcome: "" } : { ...step, play: null });
-    if (step.goal.length) view.element.append(button("Answer on the picture", () => this.goTo(step.id)));
+    const view = new StepView(
+      step.goal.length ? { ...step, words: "", goal: [], outcome: "" } : { ...step, play: null },
+    );
+    if (step.goal.length)
+      view.element.append(button("Answer on the picture", () => this.goTo(step.id)));
     view.answered = () => {
       view.paint(null);
       if (view.isSolved) reach(mlvizPage.lesson, ANSWERED);

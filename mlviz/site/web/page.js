@@ -15,7 +15,7 @@ import { Visit } from "./visit.js";
 /** @typedef {import("./visit.js").Place} Place */
 /** @typedef {{rewinds?: boolean, plays?: boolean, experiment?: Experiment, isNewEntry?: boolean}} Manner */
 
-const WHOLE = { show: [], hide: [] };
+const WHOLE = { show: [], hide: [], reveal: [] };
 // Safari stops a page that changes its address too often.
 const ADDRESS_DELAY = 120;
 
@@ -108,14 +108,18 @@ export class Page {
       this.#show(view, scene, view.steps ?? recap, manner);
     } catch (error) {
       console.error(error);
-      if (turn === this.#turn) this.#stay(null, "That did not load. Check the connection, and try again.");
+      if (turn === this.#turn)
+        this.#stay(null, "That did not load. Check the connection, and try again.");
     }
   }
 
   /** @param {Change} change @param {HTMLElement | null} asker */
   async ask(change, asker) {
     const { visit } = this;
-    let [place, experiment] = [visit.after(change.values), /** @type {Experiment | undefined} */ (undefined)];
+    let [place, experiment] = [
+      visit.after(change.values),
+      /** @type {Experiment | undefined} */ (undefined),
+    ];
     try {
       if (change.experiment) {
         /** @type {LessonNotes} */
@@ -127,10 +131,15 @@ export class Page {
     } catch {
       return this.#stay(asker, "That did not load. Check the connection, and try again.");
     }
-    const manner = { ...change, experiment, ...(experiment && { rewinds: true, plays: experiment.plays }) };
+    const manner = {
+      ...change,
+      experiment,
+      ...(experiment && { rewinds: true, plays: experiment.plays }),
+    };
     if (visit.find(place)) return this.open(place, manner);
     const simpler = visit.only(change.values);
-    if (!visit.find(simpler)) return this.#stay(asker, "This value needs the app.", this.#appLink(place));
+    if (!visit.find(simpler))
+      return this.#stay(asker, "This value needs the app.", this.#appLink(place));
     if ("scene" in change.values) return this.#changeScene(place, simpler, manner);
     const reset = button("Show it with the usual settings", () => this.open(simpler, manner));
     this.#stay(asker, "With your other settings, this needs the app.", reset, this.#appLink(place));
@@ -139,7 +148,9 @@ export class Page {
   /** @param {Change} change */
   isBuilt({ values }) {
     const { visit } = this;
-    return ("scene" in values && visit.isBuilt(visit.only(values))) || visit.isBuilt(visit.after(values));
+    return (
+      ("scene" in values && visit.isBuilt(visit.only(values))) || visit.isBuilt(visit.after(values))
+    );
   }
 
   /** @param {Change} change */
@@ -149,7 +160,11 @@ export class Page {
 
   /** @param {HTMLElement | null} asker @param {string} words */
   refuse(asker, words) {
-    this.#stay(asker, words, this.#appLink(this.visit.at(this.visit.place.step?.id, this.#query())));
+    this.#stay(
+      asker,
+      words,
+      this.#appLink(this.visit.at(this.visit.place.step?.id, this.#query())),
+    );
   }
 
   /** @param {Item} item */
@@ -174,8 +189,14 @@ export class Page {
     this.#guide.show(step?.id, steps);
     this.#experiment.show(experiment);
     if (isNewStep || plays || experiment) scrollTo(0, 0);
-    const { show, hide, reveal = [] } = steps.find(({ id }) => id === step?.id) ?? WHOLE;
-    if (scene) stage.show(scene, query, rewinds, isNewStep ? { show, hide: [...hide, ...reveal] } : undefined);
+    const { show, hide, reveal } = steps.find(({ id }) => id === step?.id) ?? WHOLE;
+    if (scene)
+      stage.show(
+        scene,
+        query,
+        rewinds,
+        isNewStep ? { show, hide: [...hide, ...reveal] } : undefined,
+      );
     if (plays) stage.player?.clock.autoplay();
     this.#guide.paint();
     visit.go(visit.at(step?.id, amended(view.link, stage.position(step?.query ?? {}))));
@@ -212,7 +233,8 @@ export class Page {
   async #changeScene(wanted, simpler, manner) {
     const { asked = [], suggested = {} } = this.visit.find(simpler) ?? {};
     const usual = { ...suggested, ...this.visit.find(this.visit.place)?.suggested };
-    const isLost = (/** @type {string} */ key) => key in wanted.query && !(key in simpler.query) && wanted.query[key] !== usual[key];
+    const isLost = (/** @type {string} */ key) =>
+      key in wanted.query && !(key in simpler.query) && wanted.query[key] !== usual[key];
     await this.open(simpler, manner);
     const words = "With your settings this scene needs the app, so it shows the usual ones.";
     if (asked.some(isLost)) this.#notice.show(null, words, this.#appLink(wanted));
@@ -251,7 +273,11 @@ export class Page {
     const query = mlvizPage.lesson ? this.visit.link(place) : place.query;
     const href = inApp(this.stage.view?.slug ?? "", query);
     if (href) return make("a", { href, target: "_blank", rel: "noopener" }, "Open it in the app");
-    return make("p", { class: "caption" }, "This site holds only pictures that were made beforehand.");
+    return make(
+      "p",
+      { class: "caption" },
+      "This site holds only pictures that were made beforehand.",
+    );
   }
 
   #query() {

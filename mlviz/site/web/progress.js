@@ -29,7 +29,8 @@ export const lastPlace = () => read("mlviz-place");
 
 /** @param {string | null} lesson @param {number} level */
 export function reach(lesson, level) {
-  if (lesson && !(levels()[lesson] >= level)) write("mlviz-progress", { ...levels(), [lesson]: level });
+  if (lesson && !(levels()[lesson] >= level))
+    write("mlviz-progress", { ...levels(), [lesson]: level });
 }
 
 /** @param {string | null} lesson @param {string} step */

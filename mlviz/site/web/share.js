@@ -40,7 +40,8 @@ export function shareButton(pause) {
     const title = document.querySelector("h1")?.textContent;
     const size = { width: "100%", height: 600, style: "border: 0" };
     const tag = make("iframe", { src: here({ ...query, frame: "1" }), title, ...size }).outerHTML;
-    const warning = "This address works on this computer only. Put the site on a web host to share it.";
+    const warning =
+      "This address works on this computer only. Put the site on a web host to share it.";
     const uses = make(
       "div",
       { class: "stack" },

@@ -53,7 +53,10 @@ export class Stage {
     return Object.fromEntries(
       axes.map(({ key, values }, i) => {
         const frame = Math.round(frames[i]);
-        return [key, frame === this.view?.frames[i] && !(key in named) ? null : tidy(values[frame])];
+        return [
+          key,
+          frame === this.view?.frames[i] && !(key in named) ? null : tidy(values[frame]),
+        ];
       }),
     );
   }
@@ -61,7 +64,9 @@ export class Stage {
   /** Whether the player has left the position for which the view was worked out. */
   get hasMoved() {
     const { axes = [], frames = [] } = this.player?.clock ?? {};
-    return axes.some(({ key, values }, i) => values[Math.round(frames[i])] !== this.view?.stood[key]);
+    return axes.some(
+      ({ key, values }, i) => values[Math.round(frames[i])] !== this.view?.stood[key],
+    );
   }
 
   /** What gestures.py found at the nearest place that it tried. @param {Trial} trial @param {Gesture} gesture */

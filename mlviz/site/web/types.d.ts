@@ -122,5 +122,7 @@ interface ItemView {
 
 interface Window {
   mlvizData(digest: string, base64: string): void;
-  leanQr: { generate(text: string): { toCanvas(canvas: HTMLCanvasElement, options: object): void } };
+  leanQr: {
+    generate(text: string): { toCanvas(canvas: HTMLCanvasElement, options: object): void };
+  };
 }
