@@ -32,7 +32,7 @@ const look = () => {
 requestAnimationFrame(look);
 """
 
-_COUNT_FRAMES = """async ([seconds, paints]) => {
+COUNT_FRAMES = """async ([seconds, paints]) => {
     const frame = () => new Promise(requestAnimationFrame);
     let [count, painted] = [0, false];
     const note = () => (painted = true);
@@ -105,10 +105,10 @@ class Bench:
 
         It calls `window.eachFrame`, if the page has one, to keep something moving.
         """
-        return 100 * page.evaluate(_COUNT_FRAMES, [seconds, True]) / self.frame_rate
+        return 100 * page.evaluate(COUNT_FRAMES, [seconds, True]) / self.frame_rate
 
     def idle_frame_rate(self, page: Page) -> float:
-        return page.evaluate(_COUNT_FRAMES, [2, False])
+        return page.evaluate(COUNT_FRAMES, [2, False])
 
     def memory(self, server: Server | None = None) -> float:
         """The server's resident megabytes, without its worker."""

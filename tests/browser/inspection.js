@@ -172,7 +172,7 @@
       if (box.scrollWidth > box.clientWidth + 2 || box.scrollHeight > box.clientHeight + 4)
         yield `spills: ${box.className} ${quote(box.innerText)}`;
     }
-    const page = document.querySelector("[data-testid=stMain]");
+    const page = document.querySelector("[data-testid=stMain]") ?? document.documentElement;
     const player = document.querySelector(".mlviz-player");
     if (Math.max(page.scrollWidth, player?.scrollWidth ?? 0) > page.clientWidth + SLACK)
       yield "spills: the page scrolls sideways";

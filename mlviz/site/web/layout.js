@@ -50,7 +50,8 @@ export class Layout {
     this.#instruction.innerHTML = view.instruction ?? "";
     this.#selector.draw(view.selector ?? []);
     this.#sidebar.draw(view.sidebar ?? []);
-    this.#main.draw(step?.stretch && hasPicture ? [...view.main, PICTURE] : view.main);
+    const hasPlace = !step?.stretch && hasPicture;
+    this.#main.draw(hasPlace ? view.main : [...view.main, PICTURE]);
     this.showControls(step?.stretch ? this.#named : []);
   }
 

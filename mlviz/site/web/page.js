@@ -106,6 +106,8 @@ export class Page {
       this.#setLoading(false);
       const recap = lesson ? lesson.recap.slice(0, 1) : [];
       this.#show(view, scene, view.steps ?? recap, manner);
+      // Tells tests and benchmarks which view is on the screen.
+      this.picture.dataset.view = files[0];
     } catch (error) {
       console.error(error);
       if (turn === this.#turn)

@@ -1,0 +1,152 @@
+"""One student's visits, each with an empty cache. Times are taken inside the page."""
+
+import statistics
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.harness import COUNT_FRAMES, Result
+from mlviz.course.catalogue import LESSONS, PAGES
+
+_DIGITS = ("mnist_umap", "convnet")
+_REPEATS = 3
+_LINE = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
+_PLAYGROUND = "playground/index.html"
+_READING_MS = 300
+_CONTROL = ".settings :is([type=range], select, .choices [aria-pressed=false]):visible"
+
+# Each time is that of the end of the first frame in which something held. `seen` is for a new
+# picture, and `whole` for the same with its axes, which plotly.js draws.
+_WATCH = """
+window.watch = { input: 0, seen: 0, whole: 0, picture: "", isWhole: false };
+for (const type of ["keydown", "click"])
+    addEventListener(type, (event) => (watch.input = event.timeStamp), true);
+const afterFrame = (name) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => (watch[name] ||= performance.now());
+    channel.port2.postMessage(null);
+};
+const look = () => {
+    const one = (selector) => document.querySelector(selector);
+    const ours = one(".picture[aria-busy=false][data-view]");
+    const picture = one("#heatmap canvas")
+        ? one("canvas[data-dataset].selected").dataset.dataset
+        : ours && ours.dataset.view + one(".mlviz-tour")?.dataset.step;
+    if (picture && picture !== watch.picture) {
+        Object.assign(watch, { picture, isWhole: false });
+        afterFrame("seen");
+    }
+    if (watch.picture && !watch.isWhole && !one("[aria-busy=true]")) {
+        watch.isWhole = true;
+        afterFrame("whole");
+    }
+    requestAnimationFrame(look);
+};
+requestAnimationFrame(look);
+"""
+
+
+def measure(browser: Browser, address: str, slugs: list[str]) -> Iterator[Result]:
+    visit = partial(_visit, browser, address)
+    changes = []
+    for _ in range(2 * _REPEATS + 1):
+        with visit(_PLAYGROUND) as page:
+            changes.append(_to_picture(page, page.locator("[data-dataset=spiral]").click))
+            frame_rate = page.evaluate(COUNT_FRAMES, [0.5, False])
+    change = statistics.median(changes)
+    yield Result("Playground: change of data set", change, "ms")
+    for slug in slugs:
+        yield from _first_pictures(visit, slug)
+        with visit(f"mlviz/{slug}/index.html?tour=1") as page:
+            onward = partial(page.keyboard.press, "PageDown")
+            steps = [_to_picture(page, onward) for _ in range(_count_steps(page) - 1)]
+        yield Result(f"{slug}: next step", statistics.median(steps) / change, "× peer", 0.5)
+        with visit(f"mlviz/{slug}/index.html") as page:
+            if times := _change_setting(page):
+                ratio = statistics.median(times) / change
+                yield Result(f"{slug}: changed setting", ratio, "× peer", 0.5)
+            if page.locator("[aria-label=Play]").count():
+                page.locator("[aria-label=Play]").first.click()
+                share = 100 * page.evaluate(COUNT_FRAMES, [1.5, True]) / frame_rate
+                yield Result(f"{slug}: playback", share, "%", at_least=95)
+
+
+def files_of_tour(browser: Browser, address: str, slug: str) -> list[list[str]]:
+    """The paths that each step loads, those that it fetches ahead included."""
+    steps: list[list[str]] = [[]]
+    with browser.new_page() as page:
+        page.on("request", lambda request: steps[-1].append(urlsplit(request.url).path))
+        page.goto(f"{address}/mlviz/{slug}/index.html?tour=1", wait_until="networkidle")
+        for _ in range(_count_steps(page) - 1):
+            steps.append([])
+            page.keyboard.press("PageDown")
+            page.wait_for_timeout(_READING_MS)
+    return steps
+
+
+def _first_pictures(visit: Callable[..., AbstractContextManager[Page]], slug: str) -> Iterator[Result]:
+    """Each of our visits is divided by one to Playground just before it."""
+
+    def times(path: str, is_slow: bool) -> tuple[float, float]:
+        with visit(path, is_slow) as page:
+            return page.evaluate("[watch.seen, watch.whole]")
+
+    is_story = PAGES[slug].part == LESSONS[0].part
+    lines = {"": 1 if is_story else 1.5}
+    if is_story:
+        lines[", 10 Mbit/s"] = 1.5 if slug in _DIGITS else 1
+    for line, bound in lines.items():
+        rounds = [
+            [times(path, bool(line)) for path in (_PLAYGROUND, f"{lab}?tour=1", lab)]
+            for lab in [f"mlviz/{slug}/index.html"] * _REPEATS
+        ]
+        peer = statistics.median(each[0][0] for each in rounds)
+        yield Result(f"Playground: first picture{line}", peer, "ms")
+        for place, name in enumerate(("tour", "lab"), start=1):
+            seen, whole = (
+                statistics.median(each[place][part] / each[0][0] for each in rounds)
+                for part in (0, 1)
+            )
+            yield Result(f"{slug} {name}: first picture{line}", seen, "× peer", bound)
+            yield Result(f"{slug} {name}: with its axes{line}", whole, "× peer")
+
+
+def _change_setting(page: Page) -> list[float]:
+    """The lab's first setting, to its next value and back."""
+    control = page.locator(_CONTROL).first
+    if not control.count():
+        return []
+    if control.evaluate("control => control.matches('button')"):
+        return [_to_picture(page, control.click) for _ in range(_REPEATS + 1)]
+    is_first = control.evaluate("control => !(control.selectedIndex ?? control.valueAsNumber)")
+    keys = ["ArrowRight", "ArrowLeft"] if is_first else ["ArrowLeft", "ArrowRight"]
+    return [_to_picture(page, partial(control.press, key)) for key in 2 * keys]
+
+
+def _count_steps(page: Page) -> int:
+    return page.locator(".mlviz-tour nav div button").count()
+
+
+def _to_picture(page: Page, action: Callable[[], object]) -> float:
+    page.wait_for_timeout(_READING_MS)
+    page.evaluate("watch.seen = watch.whole = 0")
+    action()
+    page.wait_for_function("watch.whole > 0")
+    return page.evaluate("watch.whole - watch.input")
+
+
+@contextmanager
+def _visit(browser: Browser, address: str, path: str, is_slow: bool = False) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as profile:
+        page = profile.new_page()
+        page.add_init_script(_WATCH)
+        if is_slow:
+            tools = profile.new_cdp_session(page)
+            tools.send("Network.enable")
+            tools.send("Network.emulateNetworkConditions", _LINE)
+        page.goto(f"{address}/{path}")
+        page.wait_for_function("watch.whole > 0", polling=50)
+        yield page
