@@ -87,7 +87,9 @@ def files_of_tour(browser: Browser, address: str, slug: str) -> list[list[str]]:
     return steps
 
 
-def _first_pictures(visit: Callable[..., AbstractContextManager[Page]], slug: str) -> Iterator[Result]:
+def _first_pictures(
+    visit: Callable[..., AbstractContextManager[Page]], slug: str
+) -> Iterator[Result]:
     """Each of our visits is divided by one to Playground just before it."""
 
     def times(path: str, is_slow: bool) -> tuple[float, float]:

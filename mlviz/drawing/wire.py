@@ -18,6 +18,8 @@ import numpy as np
 class Parcel:
     digest: str
     content: bytes
+    can_wait: bool = False
+    """Whether a host may show the picture before this array has come."""
 
 
 class Packer:
@@ -62,9 +64,9 @@ class Packer:
             self.buffer += content + bytes(-len(content) % 4)
         return entry | {"dtype": values.dtype.name, "offset": self._offsets[content]}
 
-    def share(self, parcel: Parcel) -> dict[str, str]:
+    def share(self, parcel: Parcel) -> dict[str, object]:
         self.shared[parcel.digest] = parcel
-        return {"parcel": parcel.digest}
+        return {"parcel": parcel.digest, "can_wait": parcel.can_wait}
 
 
 def pack(value: Any, effort: int = 1) -> list[Parcel]:

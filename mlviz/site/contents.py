@@ -22,7 +22,7 @@ class Budget:
     megabytes: float
 
 
-MAIN_STORY, OTHERS, NONE = Budget(600, 14), Budget(120, 4), Budget(0, 0)
+MAIN_STORY, OTHERS, NONE = Budget(400, 7), Budget(50, 1.5), Budget(0, 0)
 
 
 @dataclass(frozen=True)
@@ -101,13 +101,14 @@ def _contents(
 
 
 def _outline(step: tour.Step) -> dict[str, Any]:
-    needs_gesture = step.solution.keys() - set(step.controls)
+    # Only some clicks and combinations were built, so the site offers a way to the goal.
+    is_far = step.solution.keys() - set(step.controls) or len(step.solution) > 2
     return {
         "id": step.id,
         "title": step.title,
         "stretch": "" if step.is_lab else step.stretch,
         "query": dict(step.query),
-        "solution": dict(step.solution) if needs_gesture else None,
+        "solution": dict(step.solution) if is_far else None,
     }
 
 

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from math import prod
 
 from mlviz.course import kinds, links, tour
 from mlviz.course.items import Button, Control, Folded, Item, name_of, walk
@@ -18,7 +19,7 @@ from mlviz.site.options import options
 _PICK, _FOLDED, _FINE, _EXPERIMENT = 2, 1, 4, 2
 _FARTHEST, _LAST = 9, 1000
 _COARSE_VALUES = 5
-_MOST_SUBSET_OPTIONS = 7
+_MOST_SUBSETS, _MOST_COMBINATIONS, _LONG_MENU = 128, 64, 10
 _MOST_IN_A_STRETCH = 200
 
 
@@ -96,41 +97,43 @@ def explore(wishes: Iterable[Wish], has_room: Callable[[], bool]) -> Iterator[Fo
 def _onward(found: Found) -> Iterator[Wish]:
     wish, view = found.wish, found.view
     items = offered(view)
-    visible = {name_of(item) for item in _unfolded(items)} - {None}
+    visible = frozenset(name for item in _unfolded(items) if (name := name_of(item)))
+    controls = [item for item in walk(items) if isinstance(item, Control)]
+    is_small_step = wish.step and prod(map(_count_values, controls)) <= _MOST_COMBINATIONS
 
-    def after(change: Change, cost: int, tried: frozenset[str] | None = None) -> Wish:
+    def after(change: Change, cost: int, promised: bool, tried: frozenset[str] | None) -> Wish:
         texts = {**found.entry.link, **change.values}
         query = {key: links.as_text(text) for key, text in texts.items() if text is not None}
         if wish.step:
             query = {**wish.step.query, **query}
-        distance, is_promised = wish.distance + cost, tried is not None
-        return Wish(wish.lesson, query, wish.step, distance, is_promised, tried=tried)
+        tried = tried if promised else None
+        return Wish(wish.lesson, query, wish.step, wish.distance + cost, promised, tried=tried)
 
     for item in walk(items):
         name = name_of(item)
         cost = _PICK if name in visible else _PICK + _FOLDED
-        tried = None
-        if wish.tried is not None and name in visible and name not in wish.tried:
-            tried = wish.tried | {str(each) for each in visible}
-            if wish.step and isinstance(item, Control):  # a step's few controls in any combination
-                tried = wish.tried
-            elif isinstance(item, Control) and _has_few_subsets(item):
-                tried -= {item.name}
+        is_promised = wish.tried is not None and name in visible - wish.tried
+        tried = visible | (wish.tried or set())
         if isinstance(item, Button) and not item.disabled and not item.change.experiment:
-            yield after(item.change, cost, tried)
+            yield after(item.change, cost, is_promised, tried)
         elif isinstance(item, Control) and not item.setting.disabled:
+            if is_small_step:
+                tried = wish.tried or frozenset()
+            elif isinstance(item.setting, kinds.Choices) and _count_values(item) <= _MOST_SUBSETS:
+                tried -= {item.name}
             choices = options(item)
             for place, option in enumerate(choices):
-                is_coarse = _is_coarse(item, place, len(choices))
-                yield after(option.change, cost + (0 if is_coarse else _FINE), tried)
+                extra = 0 if _is_coarse(item, place, len(choices)) else _FINE
+                # Each item of a long menu may bring in another long menu.
+                leads_on = is_small_step or len(choices) <= _LONG_MENU or place <= 1
+                yield after(option.change, cost + extra, is_promised, tried if leads_on else None)
     hidden = set.intersection(*(set(step.hide) for step in view.stretch)) if wish.step else set()
     for name, trial in found.trials.items():
         # A step's words ask for its clicks, so those are promised too.
         is_asked = wish.step is not None and wish.is_opening
         for answer in (each for frame in trial.answers for each in frame if name not in hidden):
             if answer and (not wish.step or "scene" not in answer.values):
-                tried = frozenset(map(str, visible)) if is_asked else None
-                yield after(answer, _PICK + trial.is_coarse, tried)
+                yield after(answer, _PICK + trial.is_coarse, is_asked, None)
 
 
 def offered(view: View) -> list[Item]:
@@ -147,9 +150,9 @@ def _unfolded(items: Sequence[Item]) -> list[Item]:
     return [item for item in walk(items) if id(item) not in folded]
 
 
-def _has_few_subsets(control: Control) -> bool:
-    setting = control.setting
-    return isinstance(setting, kinds.Choices) and len(setting.labels) <= _MOST_SUBSET_OPTIONS
+def _count_values(control: Control) -> int:
+    count = len(options(control))
+    return 2**count if isinstance(control.setting, kinds.Choices) else max(1, count)
 
 
 def _is_coarse(control: Control, place: int, count: int) -> bool:

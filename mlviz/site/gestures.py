@@ -19,9 +19,9 @@ from mlviz.drawing.views import Panel, Table
 from mlviz.errors import InputError
 from mlviz.figures.animation import leaves
 
-_FINE, _COARSE = 24, 7
+_FINE, _COARSE = 20, 7
 _MOST_TILES = 40
-_PICKED_ROWS = range(0, 10_000, 250)
+_PICKED_ROWS = range(0, 10_000, 625)
 _MOST_FRAMES = 24
 
 
@@ -67,7 +67,6 @@ def _trial(view: View, name: str, place: Panel | Table) -> Trial | None:
     assert view.now
     handler, now = view.scene.on[name], view.now
     rows: Sequence[int] = ()
-    is_coarse = False
     if isinstance(place, Table):
         across, up = list(range(len(place.rows))), list(range(len(place.columns)))
     else:
@@ -75,22 +74,22 @@ def _trial(view: View, name: str, place: Panel | Table) -> Trial | None:
         spot = [(across[0], up[0])]
         if _ask(handler, now, Gesture.of(spot, [0])) != _ask(handler, now, Gesture.of(spot)):
             across, up, rows = across[:1], up[:1], _PICKED_ROWS
-        distinct = {repr(_ask(handler, now, each)) for each in _gestures(across, up, rows)}
-        is_coarse = bool(rows) or len(distinct) > _MOST_TILES
-        if not is_coarse and len(distinct) > 1:
-            across, up = _grid(place, _FINE)
-    gestures = _gestures(across, up, rows)
 
     def answers(position: Mapping[str, float]) -> list[Change | None]:
         moment = replace(now, position={**now.position, **position})
-        return [_ask(handler, moment, gesture) for gesture in gestures]
+        return [_ask(handler, moment, gesture) for gesture in _gestures(across, up, rows)]
 
     axes = now.animation.axes
     first, last = (answers({axis.key: axis.value(end) for axis in axes}) for end in (0, -1))
-    if first == last:
-        return Trial(across, up, rows, [first], is_coarse)
-    if len(axes) > 1 or np.size(axes[0].values) > _MOST_FRAMES:
+    is_still, outcomes = first == last, len(set(map(repr, first)))
+    if not is_still and (len(axes) > 1 or np.size(axes[0].values) > _MOST_FRAMES):
         return None
+    is_coarse = isinstance(place, Panel) and (bool(rows) or outcomes > _MOST_TILES)
+    if isinstance(place, Panel) and not is_coarse and outcomes > 1:  # tiles, whose edges matter
+        across, up = _grid(place, _FINE)
+        first = answers({})
+    if is_still:
+        return Trial(across, up, rows, [first], is_coarse)
     frames = [answers({axes[0].key: float(value)}) for value in np.ravel(axes[0].values)]
     return Trial(across, up, rows, frames, is_coarse)
 

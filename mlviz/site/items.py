@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from mlviz.course import items, kinds, markup
@@ -23,6 +24,7 @@ def change(change: Change) -> dict[str, Any]:
     return {"values": values} | {name: wish for name, wish in wishes.items() if wish}
 
 
+@lru_cache(maxsize=2000)
 def html(markdown: str | None) -> str:
     return markup.finished(_STREAMLIT_COLOUR.sub(r"\1", markdown or ""))
 

@@ -14,7 +14,7 @@ from mlviz.course import catalogue, glossary, markup, tour
 from mlviz.course.catalogue import Page
 from mlviz.course.lecture import Lecture
 from mlviz.data import assets, cards
-from mlviz.drawing import standalone
+from mlviz.drawing import lectern, standalone
 from mlviz.site import bundle
 from mlviz.site.blobs import as_json
 from mlviz.site.contents import Contents
@@ -86,6 +86,7 @@ class Pages:
         self, path: str, title: str, heading: str, contents: Contents, more: Mapping[str, object]
     ) -> None:
         root = _root(path)
+        extra = "" if more["lesson"] else f'<script type="module">{lectern.script()}</script>'
         titles = {page.slug: page.title for page in self._lessons}
         shared = {"root": root, "app": self._app, "titles": titles, "libraries": self._libraries}
         code = _template("preload.html").substitute(
@@ -94,7 +95,7 @@ class Pages:
             first=as_json(contents.first_files),
             data=as_json(contents.data | shared | dict(more)),
         )
-        self._page(path, title, heading, "", code)
+        self._page(path, title, heading, "", code + extra)
 
     def _page(self, path: str, title: str, heading: str, body: str, code: str) -> None:
         root = _root(path)

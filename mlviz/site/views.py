@@ -1,5 +1,6 @@
 """All that the site shows of one view, as data for web/page.js."""
 
+from functools import cache
 from typing import Any
 
 from mlviz.course import markup, prose, script, text, tour
@@ -12,9 +13,11 @@ from mlviz.site.gestures import Trial
 
 
 def write(found: Found, blobs: Blobs) -> list[str]:
-    """The view's own file, and then those of its picture."""
+    """The view's own file, and then those that its picture needs before it can show."""
     view = found.view
-    parcels = [blobs.parcel(parcel) for parcel in view.animation.parcels] if view.animation else []
+    parcels = view.animation.parcels if view.animation else []
+    for parcel in parcels:
+        blobs.parcel(parcel)
     ends = _at_both_ends(view)
     data = {
         "link": found.entry.link,
@@ -27,7 +30,7 @@ def write(found: Found, blobs: Blobs) -> list[str]:
         "stood": dict(view.now.position) if view.now else {},
     }
     data |= _step(view) if view.step else _lab(view, ends, blobs)
-    return [blobs.json(data), *parcels]
+    return [blobs.json(data), *(parcel.digest for parcel in parcels if not parcel.can_wait)]
 
 
 def _lab(view: View, ends: list[View], blobs: Blobs) -> dict[str, Any]:
@@ -74,7 +77,12 @@ def _maths(view: View, follows_player: bool) -> str:
         is_live = follows_player and view.follows_player(place)
         return markup.Live(place.name) if is_live else view.look_up(place)
 
-    return markup.html(text.with_formula_blocks(view.lesson.maths), look_up)
+    return _template(view.lesson.maths).fill(look_up)
+
+
+@cache
+def _template(maths: str) -> markup.Template:
+    return markup.template(text.with_formula_blocks(maths))
 
 
 def _at_both_ends(view: View) -> list[View]:

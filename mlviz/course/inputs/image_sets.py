@@ -1,6 +1,6 @@
 """The server's one copy of each set of test images, for every lesson and visitor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +18,7 @@ class _Sprites(Shared):
     def parcel(self) -> wire.Parcel:
         # Ten grey levels look the same on a map, and more than halve the download.
         nearest = np.round(np.round(np.arange(256) * 9 / 255) * 255 / 9).astype(np.uint8)
-        return wire.pack(nearest[self.values], effort=5)[0]
+        return replace(wire.pack(nearest[self.values], effort=5)[0], can_wait=True)
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,8 @@ export class Hover {
       this.#note,
       mark.notes?.[mark.note_index === null ? index : each(mark.note_index, index)],
     );
-    this.#image.hidden = !mark.sprites;
-    if (mark.sprites) this.#drawSprite(mark.sprites, index);
+    this.#image.hidden = !mark.sprites?.data;
+    if (mark.sprites?.data) this.#drawSprite(mark.sprites, index);
 
     const [x, y] = [pixels[2 * index], pixels[2 * index + 1]];
     const { offsetWidth: wide, offsetHeight: tall } = this.element;

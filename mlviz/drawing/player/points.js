@@ -26,7 +26,8 @@ export function paintPoints({ context, view, theme }, mark) {
   const zoom = "zoom" in view ? Number(view.zoom) : 1;
   const scale = theme.unit * ratio * (mark.sprites ? Math.min(zoom, SPRITES_FROM_ZOOM) ** 0.45 : 1);
   const shown = visible(mark, pixels, view.box);
-  const sprites = zoom >= SPRITES_FROM_ZOOM || shown.length <= FEW ? mark.sprites : null;
+  const hasRoom = zoom >= SPRITES_FROM_ZOOM || shown.length <= FEW;
+  const sprites = hasRoom && mark.sprites?.data ? mark.sprites : null;
   const side = Math.round(SPRITE_SIDE * ratio * clamp((zoom / 8) ** 0.4, 0.7, 1.6) * theme.unit);
 
   const raster = rasters.get(context) ?? new Raster();

@@ -15,9 +15,10 @@ export const count = (shape) => shape.reduce((total, size) => total * size, 1);
 /**
  * @param {Uint8Array<ArrayBuffer>} content
  * @param {(digest: string) => Promise<Tensor>} shared Fetches an array that travels on its own.
+ * @param {(node: {parcel: string}) => void} [later] Takes on an array that can wait, and fills it in.
  * @returns {Promise<any>}
  */
-export async function unpack(content, shared) {
+export async function unpack(content, shared, later) {
   const stream = new Blob([content]).stream().pipeThrough(new DecompressionStream("deflate"));
   const buffer = await new Response(stream).arrayBuffer();
   const treeLength = new DataView(buffer).getUint32(0, true);
@@ -33,7 +34,9 @@ export async function unpack(content, shared) {
       const codes = new ARRAYS[node.dtype](buffer, 4 + treeLength + node.offset, count(node.shape));
       return { data: node.scale ? expand(codes, node.scale) : codes, shape: node.shape };
     }
-    if (node.parcel) arrivals.push(shared(node.parcel).then((array) => Object.assign(node, array)));
+    if (node.can_wait && later) later(node);
+    else if (node.parcel)
+      arrivals.push(shared(node.parcel).then((array) => Object.assign(node, array)));
     else for (const key in node) node[key] = revive(node[key]);
     return node;
   };

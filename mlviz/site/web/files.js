@@ -46,7 +46,29 @@ async function bytes(digest) {
 export const library = remembering(run);
 
 /** @type {(digest: string) => Promise<any>} */
-export const parcel = remembering(async (digest) => unpack(await bytes(digest), parcel));
+export const parcel = remembering(async (digest) => unpack(await bytes(digest), parcel, putOff));
+
+/** The arrays that a picture can do without at first. @type {Set<{parcel: string}>} */
+const awaited = new Set();
+/** @type {Map<string, Tensor>} */
+const come = new Map();
+
+/** @param {{parcel: string}} node */
+function putOff(node) {
+  if (come.has(node.parcel)) Object.assign(node, come.get(node.parcel));
+  else awaited.add(node);
+}
+
+/** Says whether there were any. */
+export async function loadTheRest() {
+  const nodes = [...awaited];
+  for (const node of nodes) {
+    come.set(node.parcel, await parcel(node.parcel));
+    putOff(node);
+    awaited.delete(node);
+  }
+  return nodes.length > 0;
+}
 
 /** @type {(digest: string) => Promise<any>} */
 export const json = remembering(async (digest) => {

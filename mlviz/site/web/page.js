@@ -3,7 +3,7 @@
 import { button, make } from "../../drawing/player/dom.js";
 import { amended, here, inApp, readAddress } from "./address.js";
 import { ExperimentView } from "./experiment.js";
-import { json, library, view as loadView } from "./files.js";
+import { json, library, loadTheRest, view as loadView } from "./files.js";
 import { Guide } from "./guide.js";
 import { Layout } from "./layout.js";
 import { Notes } from "./notes.js";
@@ -18,6 +18,9 @@ import { Visit } from "./visit.js";
 const WHOLE = { show: [], hide: [], reveal: [] };
 // Safari stops a page that changes its address too often.
 const ADDRESS_DELAY = 120;
+
+/** A frame shows the picture alone. It asks no question, and so holds no answer back. */
+const isFramed = () => document.body.matches(".framed");
 
 /** @implements {ItemHost} */
 export class Page {
@@ -188,7 +191,7 @@ export class Page {
     const isNewStep = !this.#shown || step !== this.#shown.place.step;
     stage.expect(view, scene);
     this.layout.draw(view, step, Boolean(scene));
-    this.#guide.show(step?.id, steps);
+    this.#guide.show(isFramed() ? undefined : step?.id, steps);
     this.#experiment.show(experiment);
     if (isNewStep || plays || experiment) scrollTo(0, 0);
     const { show, hide, reveal } = steps.find(({ id }) => id === step?.id) ?? WHOLE;
@@ -197,7 +200,7 @@ export class Page {
         scene,
         query,
         rewinds,
-        isNewStep ? { show, hide: [...hide, ...reveal] } : undefined,
+        isNewStep ? { show, hide: isFramed() ? hide : [...hide, ...reveal] } : undefined,
       );
     if (plays) stage.player?.clock.autoplay();
     this.#guide.paint();
@@ -226,6 +229,7 @@ export class Page {
       if (next) visit.prefetch(visit.at(next.id));
       if (next && !next.stretch) json(mlvizPage.notes ?? "");
       this.layout.mark();
+      if (await loadTheRest()) stage.player?.repaint();
     } catch {
       this.#notice.show(null, "Part of this page did not load. Check the connection, and reload.");
     }
@@ -264,7 +268,7 @@ export class Page {
       this.visit.go(place);
       this.layout.draw(view, place.step, Boolean(player));
       this.layout.mark();
-      this.#guide.show(place.step?.id, steps);
+      this.#guide.show(isFramed() ? undefined : place.step?.id, steps);
     }
     this.#setLoading(false);
     this.#notice.show(asker, words, ...offers);
@@ -307,7 +311,7 @@ export class Page {
   #writeAddress(isNewEntry = false) {
     clearTimeout(this.#addressTimer);
     if (!this.#shown) return;
-    const flags = { present: this.presenter.isOn, frame: document.body.matches(".framed") };
+    const flags = { present: this.presenter.isOn, frame: isFramed() };
     const raised = Object.entries(flags).flatMap(([key, isOn]) => (isOn ? [[key, "1"]] : []));
     const address = here({ ...this.visit.link(this.#shown.place), ...Object.fromEntries(raised) });
     history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
