@@ -73,12 +73,12 @@ class Tab:
             time.sleep(0.1)
         return value
 
-    def open(self, url):
+    def open(self, url, settled=f"({SETTLED})()"):
         self._call("browsingContext.navigate", context=self._context, url=url, wait="complete")
-        self.settle()
+        self.settle(settled)
 
-    def settle(self):
-        self.wait_for(f"Boolean(({SETTLED})())")
+    def settle(self, settled=f"({SETTLED})()"):
+        self.wait_for(f"Boolean({settled})")
 
     def text(self, selector):
         self.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
