@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench load reference requirements platforms browser
+.PHONY: run test check bench bench-site load reference requirements platforms browser
 
 run: .venv/.app
 	$(BIN)/python -m mlviz $(ARGS)
@@ -21,6 +21,9 @@ bench: .venv/.dev browser
 
 load: .venv/.dev
 	$(BIN)/python -m benchmarks.classroom $(ARGS)
+
+bench-site: .venv/.dev browser
+	$(BIN)/python -m benchmarks.site $(ARGS)
 
 reference: .venv/.dev
 	$(BIN)/python -m mlviz.build.reference

@@ -19,7 +19,8 @@ def as_data(all_items: Iterable[Item]) -> list[dict[str, Any]]:
 
 
 def change(change: Change) -> dict[str, Any]:
-    values = {key: None if v is None else as_text(v) for key, v in change.values.items()}
+    given = sorted(change.values.items())  # some come from a set, whose order differs between runs
+    values = {key: None if v is None else as_text(v) for key, v in given}
     wishes = {name: getattr(change, name) for name in ("rewinds", "plays", "experiment")}
     return {"values": values} | {name: wish for name, wish in wishes.items() if wish}
 

@@ -15,13 +15,14 @@ from mlviz.course.catalogue import Page
 from mlviz.course.lecture import Lecture
 from mlviz.data import assets, cards
 from mlviz.drawing import lectern, standalone
+from mlviz.drawing.wire import Parcel
 from mlviz.site import bundle
-from mlviz.site.blobs import as_json
+from mlviz.site.blobs import Blobs, as_json
 from mlviz.site.contents import Contents
 
 _PLAYER_STYLES = ("player.css", "tour.css")
 _STYLES = ("site.css", "lesson.css", "items.css")
-_FONTS = ("latin", "greek")
+_FONTS = ("latin", "greek", "maths")
 
 
 def lecture_path(name: str) -> str:
@@ -89,6 +90,7 @@ class Pages:
         extra = "" if more["lesson"] else f'<script type="module">{lectern.script()}</script>'
         titles = {page.slug: page.title for page in self._lessons}
         shared = {"root": root, "app": self._app, "titles": titles, "libraries": self._libraries}
+        shared["emptyPage"] = self._empty_page
         code = _template("preload.html").substitute(
             root=root,
             script=self._script("main.js"),
@@ -147,6 +149,12 @@ class Pages:
     def _libraries(self) -> dict[str, str]:
         plotly = self._shared("plotly.js", gzip.decompress(standalone.plotly_js()))
         return {"plotly": plotly, "qr": self._asset("site/qr.js")}
+
+    @cached_property
+    def _empty_page(self) -> str:
+        """For web/saving.js."""
+        page = standalone.page("A view from mlviz", [Parcel("", b"")], [], with_plotly=True)
+        return Blobs(self._site).json(page)
 
     def _script(self, entry: str) -> str:
         return self._shared(entry, bundle.script(entry).encode())

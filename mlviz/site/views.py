@@ -22,6 +22,7 @@ def write(found: Found, blobs: Blobs) -> list[str]:
     data = {
         "link": found.entry.link,
         "slug": view.lesson.slug,
+        "parcels": [parcel.digest for parcel in parcels],
         "frames": [axis.frame() for axis in view.animation.axes] if view.animation else [],
         "needsPlotly": bool(view.animation and view.animation.needs_plotly),
         "gestures": {name: _trial(trial) for name, trial in found.trials.items()},

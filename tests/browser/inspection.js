@@ -80,6 +80,8 @@
       const { currentNode: node } = walker;
       const element = node.parentElement;
       if (!node.data.trim() || element.closest(".katex, pre") || !isShown(element)) continue;
+      // An accent's box covers the letter that it stands on.
+      if (element.matches("mover > mo:last-child")) continue;
       // Text for screen readers alone sits in a box of one pixel.
       if (element.offsetWidth <= 1 && element.offsetHeight <= 1) continue;
       const style = getComputedStyle(element);

@@ -83,7 +83,11 @@ def ui(student, hosted):
 
 def agrees(shown, slug, query):
     view = render(lessons.load(slug), query)
-    return shown.items() <= (view.readouts() if view.animation else {}).items()
+    if view.now is None:
+        return not shown
+    axes, readouts = view.animation.axes, view.readouts()
+    places = {axis.key: axis.text(axis.frame(view.now.position[axis.key])) for axis in axes}
+    return all(text in (readouts.get(name), places.get(name)) for name, text in shown.items())
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -230,19 +234,25 @@ def test_a_click_on_the_picture_does_what_it_does_in_the_app(ui):
     expect(ui.notice).to_have_count(0)
 
 
-def test_share_gives_the_view_on_the_screen_and_a_frame_shows_it_alone(ui, student):
-    ui.open("classifiers?scene=one").button("Present").click()
+def test_share_gives_the_view_on_the_screen_and_a_frame_shows_it_alone(ui, student, tmp_path):
+    ui.open("classifiers?scene=model").button("Present").click()
     ui.button("Play").click()
     ui.page.wait_for_timeout(500)
     ui.button("Share").click()
     expect(ui.page.locator(".share canvas")).not_to_have_js_property("width", 300)
     link, tag = (field.input_value() for field in ui.page.locator(".share textarea").all())
-    shown = ui.settle().page.locator("[data-readout]").all_inner_texts()
+    shown = ui.settle().page.locator("[data-readout]").all_text_contents()
     assert "present" not in link
+    with ui.page.expect_download() as saved:
+        ui.button("Save as HTML").click()
+    saved.value.save_as(tmp_path / "view.html")
+    offline = student(tmp_path.as_uri())
+    offline.page.goto((tmp_path / "view.html").as_uri())
+    expect(offline.page.locator("[data-readout]")).to_have_text(shown)
     reader = student(ui.url)
     reader.page.set_content(tag)
     reader.page = reader.window.wait_for_selector("iframe").content_frame()
-    assert reader.settle().page.locator("[data-readout]").all_inner_texts() == shown
+    expect(reader.settle().page.locator("[data-readout]")).to_have_text(shown)
     assert reader.page.locator("body").inner_text().split() == reader.player.inner_text().split()
 
 

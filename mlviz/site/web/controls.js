@@ -77,7 +77,7 @@ class Slider extends Control {
     this.head.append(this.#value);
     this.element.append(this.#input);
     this.#input.onpointerdown = () => (this.#isHeld = true);
-    this.#input.onkeydown = () => (this.#isHeld = false);
+    this.#input.onkeydown = () => void (this.#isHeld = false);
     this.#input.oninput = () => this.#slide();
     this.#input.onpointerup = this.#input.onkeyup = () => setTimeout(() => this.#release());
   }

@@ -34,10 +34,16 @@ function run(path) {
 }
 
 /** @param {string} digest */
-async function bytes(digest) {
+export async function base64(digest) {
   await run(`data/${digest}.js`);
-  const text = atob(arrived.get(digest) ?? "");
+  const text = arrived.get(digest) ?? "";
   arrived.delete(digest);
+  return text;
+}
+
+/** @param {string} digest */
+async function bytes(digest) {
+  const text = atob(await base64(digest));
   const content = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) content[i] = text.charCodeAt(i);
   return content;

@@ -1,8 +1,9 @@
-// Exactly this view: as a link, a QR code and an <iframe>.
+// Exactly this view: as a link, a QR code, an <iframe> and a file.
 
 import { button, make } from "../../drawing/player/dom.js";
 import { here } from "./address.js";
 import { library } from "./files.js";
+import { saveAsHtml } from "./saving.js";
 
 const LONGEST_SCANNABLE_LINK = 1200;
 const LOCAL = ["", "localhost", "127.0.0.1", "[::1]"];
@@ -28,8 +29,20 @@ function qrCode(link) {
   return canvas;
 }
 
-/** @param {() => Query} pause Stops the picture, and gives the query of what it shows. */
-export function shareButton(pause) {
+/** @param {import("./stage.js").Stage} stage */
+function saveButton({ view, player }) {
+  if (!view || !player) return [];
+  const failed = () => (save.textContent = "That did not load. Try again");
+  const save = button("Save as HTML", () => saveAsHtml(view, player.clock.frames).catch(failed));
+  save.title = "One file that plays and drags with no server and no network.";
+  return [save];
+}
+
+/**
+ * @param {() => Query} pause Stops the picture, and gives the query of what it shows.
+ * @param {import("./stage.js").Stage} stage
+ */
+export function shareButton(pause, stage) {
   const menu = make("div", { class: "share", popover: "", role: "dialog", "aria-label": "Share" });
   const opener = make("button", { type: "button" }, "Share");
   opener.popoverTargetElement = menu;
@@ -47,14 +60,15 @@ export function shareButton(pause) {
       { class: "stack" },
       ...copyable("link", link),
       ...copyable("<iframe> for a course page", tag),
+      ...saveButton(stage),
       ...(LOCAL.includes(location.hostname) ? [make("p", { class: "caption" }, warning)] : []),
     );
     menu.replaceChildren(...(link.length <= LONGEST_SCANNABLE_LINK ? [qrCode(link)] : []), uses);
   };
   // The picture's keys would take it away from the link.
   addEventListener("mlviz-paint", () => {
-    const link = menu.querySelector("textarea")?.value;
-    if (menu.matches(":popover-open") && link !== here(pause())) menu.hidePopover();
+    if (!menu.matches(":popover-open")) return;
+    if (menu.querySelector("textarea")?.value !== here(pause())) menu.hidePopover();
   });
   return [opener, menu];
 }

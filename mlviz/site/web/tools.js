@@ -31,7 +31,7 @@ export function addTools(page) {
     ...(lesson ? ofLesson : []),
     tool("Present", "unless-presenting", () => presenter.enter()),
     tool("Exit", "if-presenting", () => presenter.leave()),
-    ...shareButton(() => page.pause()),
+    ...shareButton(() => page.pause(), page.stage),
   );
   document.querySelector(".heading")?.append(tools);
   // A tour takes a clicker's keys for itself.

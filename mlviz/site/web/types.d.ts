@@ -63,6 +63,7 @@ interface Trial {
 interface BuiltView {
   link: Query;
   slug: string;
+  parcels: string[];
   frames: number[];
   needsPlotly: boolean;
   gestures: Record<string, Trial>;
@@ -98,6 +99,7 @@ declare const mlvizPage: {
   openings: Group[];
   cloudKeys: string[];
   index: string;
+  emptyPage: string;
   notes: string | null;
 };
 
