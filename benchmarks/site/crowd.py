@@ -15,7 +15,8 @@ _ARRIVAL_SECONDS, _READING_SECONDS, _PATIENCE_SECONDS = 20, (1, 3), 30
 
 def measure(address: str, tours: Sequence[Sequence[Sequence[str]]]) -> Iterator[Result]:
     """A tour is a list of steps, and a step is the paths that it loads."""
-    first, later = [], []
+    first: list[float] = []
+    later: list[float] = []
     errors = 0
 
     async def student(number: int) -> None:

@@ -49,7 +49,7 @@ def trials(view: View) -> dict[str, Trial]:
 def _clickable(view: View) -> Iterator[tuple[str, Panel | Table]]:
     assert view.animation
     for part in leaves(view.animation.view):
-        if isinstance(part, Table) and part.click in view.scene.on:
+        if isinstance(part, Table) and part.click and part.click in view.scene.on:
             yield part.click, part
         for handle in part.handles if isinstance(part, Panel) else ():
             is_click = isinstance(handle, Pen) and handle.mode == "click"
@@ -67,6 +67,8 @@ def _trial(view: View, name: str, place: Panel | Table) -> Trial | None:
     assert view.now
     handler, now = view.scene.on[name], view.now
     rows: Sequence[int] = ()
+    across: Sequence[float]
+    up: Sequence[float]
     if isinstance(place, Table):
         across, up = list(range(len(place.rows))), list(range(len(place.columns)))
     else:

@@ -43,7 +43,7 @@ def entry_of(lesson: Lesson, query: Mapping[str, str], step: tour.Step | None) -
     changed = {key: text for key, text in texts.items() if text not in (None, defaults[key])}
     link = {key: form.query[key] for key in sorted(form.asked) if key in form.query}
     stretch = step.stretch if step else ""
-    return Entry(stretch, defaults, form.suggested, changed, link)  # type: ignore[arg-type]
+    return Entry(stretch, defaults, form.suggested, changed, link)
 
 
 def as_groups(entries: Iterable[tuple[Entry, Sequence[str]]]) -> list[dict[str, Any]]:
