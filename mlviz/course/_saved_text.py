@@ -28,6 +28,8 @@ def decode(content: bytes) -> str:
     except UnicodeError as error:
         raise InputError(f"This file is not text. {_SAVE_AGAIN}") from error
     text = re.sub("\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    # Text that was copied from a web page or a mail has spaces that Markdown does not take for any.
+    text = text.replace("\xa0", " ")
     if found := _CONTROL.search(text):
         raise Fault(text.count("\n", 0, found.start()) + 1, f"This is not text. {_SAVE_AGAIN}")
     return text

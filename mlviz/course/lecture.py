@@ -134,7 +134,8 @@ def _bare(link: str) -> str:
 
 def _lesson_of(link: str, line: int, before: str) -> str:
     """The last name in the path, whatever host or folder stands before it."""
-    path = unquote(link.partition("?")[0]).removesuffix("index.html").strip("/")
+    address = re.sub(r"^\w+://[^/]*", "", link.partition("?")[0])
+    path = unquote(address).removesuffix("index.html").strip("/")
     slug = path.rpartition("/")[2] or (before if link.startswith("?") else "")
     if not slug:
         remedy = "Write a link like “/thresholds?source=cancer”, or “none” for words alone."
