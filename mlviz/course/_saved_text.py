@@ -5,6 +5,7 @@ import re
 import chardet
 
 from mlviz.course.faults import Fault
+from mlviz.data.table_files import ENCODINGS
 from mlviz.errors import InputError
 
 _SAVE_AGAIN = "Save the lecture from a text editor, as plain text in UTF-8."
@@ -14,7 +15,7 @@ _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an Office file",
     b"{\\rtf": "rich text",
 }
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS = ["utf-8-sig", *ENCODINGS]
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
 
 

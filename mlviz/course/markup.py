@@ -106,13 +106,13 @@ def finished(markdown: str) -> str:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.disable(["image", "autolink", "reference"])
+    parser.disable(["autolink", "reference"])
     # As in Pandoc, so that “$5 or $10” is not a formula.
     strict = dict.fromkeys(["allow_space", "allow_digits", "allow_blank_lines"], False)
     parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, **strict)
     parser.inline.ruler.push("place", _read_place)
     parser.inline.ruler.push("lone_dollar", _read_lone_dollar)
-    rules: dict[str, Callable[..., str]] = {"text": _text, "place": _place}
+    rules: dict[str, Callable[..., str]] = {"text": _text, "place": _place, "image": _image}
     rules |= {"link_open": _open_link, "link_close": _close_link}
     rules |= dict.fromkeys(["math_inline", "math_inline_double", "math_block"], _formula)
     for name, rule in rules.items():
@@ -151,6 +151,11 @@ def _read_lone_dollar(state: StateInline, silent: bool) -> bool:
 
 def _place(renderer: Any, tokens: Sequence[Token], index: int, *_: object) -> str:
     return tokens[index].content
+
+
+def _image(renderer: Any, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """As it was typed, so that its author sees that it is not loaded."""
+    return escape(f"![{tokens[index].content}]({tokens[index].attrGet('src')})")
 
 
 def _text(renderer: Any, tokens: Sequence[Token], index: int, options: object, context: Any) -> str:

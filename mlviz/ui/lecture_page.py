@@ -77,7 +77,6 @@ def offer() -> None:
         ["md", "markdown", "txt"],
         key=_uploader(),
         on_change=_receive,
-        max_upload_size=lecture.MOST_BYTES >> 20,
     )
     with st.expander("What such a file looks like"):
         st.code(_EXAMPLE, "markdown")

@@ -101,14 +101,21 @@ def _hear(now: Held) -> None:
         return
     if "text" in message:
         now.unchecked, now.is_collected = message["text"].encode(errors="replace"), True
-    elif now.own is None:
-        try:
-            content = base64.b64decode(message["copy"])
-            # Its pictures were checked when it was brought, and a room may be waiting now.
-            keep(lecture.read(content, lessons.load), content)
-        except (InputError, ValueError):
-            now.wanted, now.refusal = {}, _GONE
+    elif now.wanted and now.own is None:
+        _take_back(message["copy"], message.get("step"), now.wanted)
     now.answered = message["serial"]
+
+
+def _take_back(copy: str, step: str | None, query: dict[str, str]) -> None:
+    try:
+        content = base64.b64decode(copy)
+        # Its pictures were checked when it was brought, and a room may be waiting now.
+        keep(lecture.read(content, lessons.load), content)
+    except (InputError, ValueError):
+        held().wanted, held().refusal = {}, _GONE
+        return
+    if step and step != query.get(tour.KEY):
+        held().wanted = {PLAN: UPLOAD, tour.KEY: step, "present": query.get("present", "")}
 
 
 def _follow(query: dict[str, str]) -> None:

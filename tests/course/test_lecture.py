@@ -33,6 +33,19 @@ def test_a_file_reads_alike_however_it_was_saved(encoding, newline):
     assert (saved.title, saved.steps) == (read(text).title, read(text).steps)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", "Что такое хороший тест?"),
+        ("cp1255", "מהי בדיקה טובה?"),
+        ("cp932", "良い検査とは"),
+    ],
+)
+def test_a_lecture_in_another_language_of_windows_keeps_its_letters(encoding, words):
+    saved = read(f"## {words}\nview: /thresholds\n{words}\n\n".encode(encoding) * 5)
+    assert saved.steps["5"].title == words
+
+
 def test_spaces_that_were_copied_from_a_web_page_are_spaces():
     copied = read(SAMPLE.replace(" ", "\xa0"))
     assert (copied.title, copied.steps) == (read(SAMPLE).title, read(SAMPLE).steps)
@@ -109,7 +122,9 @@ def test_a_fault_gets_its_line_and_its_remedy(text, line, remedy):
         lessons.read_lecture(text.replace("\n", "\r\n").encode("utf-8-sig"))
 
 
-@pytest.mark.parametrize("content", [b"%PDF-1.7", b"PK\x03\x04", b"{\\rtf1", b"\x89PNG\r\n\x1a\n\0"])
+@pytest.mark.parametrize(
+    "content", [b"%PDF-1.7", b"PK\x03\x04", b"{\\rtf1", b"\x89PNG\r\n\x1a\n\0"]
+)
 def test_another_kind_of_file_is_told_how_to_be_saved(content):
     with pytest.raises(InputError, match="plain text"):
         read(content)
@@ -147,7 +162,7 @@ ACTIVE = {"a", "img", "script", "iframe", "style", "link", "svg", "href", "src",
         ("<script>document.title = 1</script>", "<script>document.title = 1</script>"),
         ("<img src=x onerror=f()> <b>bold</b>", "<img src=x onerror=f()> <b>bold</b>"),
         ("<iframe src='https://example.org'></iframe>", "<iframe src='https://example.org'>"),
-        ("![a cat](https://example.org/cat.png)", "a cat"),
+        ("![a cat](https://example.org/cat.png)", "![a cat](https://example.org/cat.png)"),
         ("[a page](https://example.org)", "a page"),
         ("<https://example.org>", "<https://example.org>"),
         ("$\\href{https://example.org}{x}$", "\\href{https://example.org}{x}"),

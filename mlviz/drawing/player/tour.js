@@ -50,6 +50,11 @@ export class Tour {
     return this.#steps;
   }
 
+  /** The id of the step that is open, or on its way. */
+  get wanted() {
+    return this.#awaited ?? this.#current;
+  }
+
   /** The step that is open. */
   get view() {
     return this.#views.get(this.#current);
@@ -86,7 +91,7 @@ export class Tour {
 
   /** @param {string | undefined} id */
   go(id) {
-    if (!id || id === (this.#awaited ?? this.#current)) return;
+    if (!id || id === this.wanted) return;
     const isAtHand = this.#awaited === null && this.#steps.some((s) => s.id === id && "words" in s);
     if (isAtHand) {
       this.#open(id);
@@ -100,7 +105,7 @@ export class Tour {
   #move(by) {
     const ids = this.#steps.map(({ id }) => id);
     if (!this.#isLecture) ids.push(NEXT_LESSON);
-    this.go(ids[ids.indexOf(this.#awaited ?? this.#current) + by]);
+    this.go(ids[ids.indexOf(this.wanted) + by]);
   }
 
   /** @param {string} id */

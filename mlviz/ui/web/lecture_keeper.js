@@ -9,20 +9,24 @@ let page;
 /** The number of the message that is on its way, or 0. */
 let serial = 0;
 let copy = "";
+/** It may have been told to go on while the server could not hear. @type {{wanted: string} | null} */
+let tour = null;
 
-/** @param {{text: string} | {copy: string}} message */
+addEventListener("mlviz-lecture", (event) => (tour = /** @type {CustomEvent} */ (event).detail));
+addEventListener("popstate", () => (tour = null));
+addEventListener("mlviz-present", (event) =>
+  send({ text: /** @type {CustomEvent<string>} */ (event).detail }),
+);
+
+/** @param {{text: string} | {copy: string, step?: string}} message */
 function send(message) {
   serial = Math.max(Date.now(), page.data.answered + 1);
   page.setStateValue("message", { ...message, serial });
 }
 
-/** @param {Event} event */
-const present = (event) => send({ text: /** @type {CustomEvent<string>} */ (event).detail });
-
 /** @param {Mount} mount */
 export default function (mount) {
   const { data } = (page = mount);
-  addEventListener("mlviz-present", present);
   try {
     if (data.copy && data.copy !== copy) {
       copy = data.copy;
@@ -38,5 +42,5 @@ export default function (mount) {
     // Streamlit would send the whole lecture again with every step.
     serial = 0;
     mount.setStateValue("message", null);
-  } else if (data.asks) send({ copy });
+  } else if (data.asks) send({ copy, step: tour?.wanted });
 }

@@ -7,6 +7,7 @@ import { Speaker } from "./speaker.js";
 const BLOCKED = "Your browser has blocked the second window. Allow pop-ups for this page.";
 const LEAST_SCALE = 0.4;
 const CONTROL_HEIGHT = 80;
+const MOST_LETTERS_ABOVE = 240;
 
 /** @type {import("../tour.js").Tour | null} */
 let tour = null;
@@ -38,12 +39,25 @@ export function start(styles) {
   addEventListener("mlviz-lecture", (event) => {
     tour = /** @type {CustomEvent<import("../tour.js").Tour>} */ (event).detail;
     if (!tour.root.contains(notes)) tour.root.querySelector(".mlviz-next")?.before(notes);
+    tour.root.classList.toggle("mlviz-above", standsAbove(tour.view));
     fit();
     speaker?.show(tour);
   });
   addEventListener("mlviz-speaker", (event) => takeOver(/** @type {CustomEvent} */ (event).detail));
   addEventListener("resize", fit);
   dispatchEvent(new Event("mlviz-paint"));
+}
+
+/**
+ * A lab's whole picture is made for the whole width, so a few plain words stand above it.
+ * @param {import("../step.js").StepView | undefined} view
+ */
+function standsAbove(view) {
+  if (!view) return false;
+  const { alone, show, controls, answers, goal, words, outcome } = view.step;
+  const isPlain = !(alone || outcome || [show, controls, answers, goal].some((all) => all.length));
+  const isShort = words.replace(/<.*?>/g, "").length <= MOST_LETTERS_ABOVE;
+  return isPlain && isShort && !/<(li|table|pre|h\d)|"math block"/.test(words);
 }
 
 /** A clicker cannot scroll, so long words shrink until they fit the window. */
