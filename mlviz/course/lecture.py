@@ -21,6 +21,17 @@ PLAN = "plan"
 """The query key that names a lecture."""
 FILE_VARIABLE = "MLVIZ_LECTURE"
 """How `mlviz lecture` tells the app of its file."""
+EXAMPLE = """\
+# My first lecture
+
+## What is a good test?
+A test should find the sick, and leave the healthy alone.
+notes: Only you see these words, in a second window.
+
+## Miss fewer
+view: /thresholds?source=cancer&threshold=0.5
+show: scores, recall
+This test misses {fn} cancers. Drag the line to the left."""
 
 _UNTITLED = "A lecture"
 _SLUGS = [page.slug for page in catalogue.LESSONS]

@@ -154,8 +154,8 @@ def _place(renderer: Any, tokens: Sequence[Token], index: int, *_: object) -> st
 
 
 def _image(renderer: Any, tokens: Sequence[Token], index: int, *_: object) -> str:
-    """As it was typed, so that its author sees that it is not loaded."""
-    return escape(f"![{tokens[index].content}]({tokens[index].attrGet('src')})")
+    """As it was typed but for its address, so that its author sees that it is not loaded."""
+    return escape(f"![{tokens[index].content}](…)")
 
 
 def _text(renderer: Any, tokens: Sequence[Token], index: int, options: object, context: Any) -> str:

@@ -12,17 +12,6 @@ from mlviz.ui import draft, lecture_state, lesson_page, sessions, state
 from mlviz.ui.lecture_state import FILE, UPLOAD, choose, held
 
 _UPLOADS = "mlviz_lecture_uploads"
-_EXAMPLE = """\
-# My first lecture
-
-## What is a good test?
-A test should find the sick, and leave the healthy alone.
-notes: Only you see these words, in a second window.
-
-## Miss fewer
-view: /thresholds?source=cancer&threshold=0.5
-show: scores, recall
-This test misses {fn} cancers. Drag the line to the left."""
 
 _lectern = st.components.v2.component(
     "mlviz_lectern", js=f"{lectern.script()}\nexport default () => {{}};"
@@ -79,7 +68,7 @@ def offer() -> None:
         on_change=_receive,
     )
     with st.expander("What such a file looks like"):
-        st.code(_EXAMPLE, "markdown")
+        st.code(lecture.EXAMPLE, "markdown")
         st.markdown(
             "Each `##` begins a step. After `view:` you can paste any link from a lesson's "
             "**Share** menu. A step without `view:` keeps the picture of the step before, and "

@@ -61,7 +61,8 @@ def _uses(link: str) -> dict[str, object]:
         step = collecting.as_step(visitor.view)
     return {
         "step": step,
-        "editor": urljoin(link, "lecture"),
+        # With no query at all, `mlviz lecture` would open its own file there.
+        "editor": urljoin(link, "lecture?plan="),
         "iframe": frame.tag(link, visitor.page.question),
     }
 

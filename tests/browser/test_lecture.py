@@ -102,6 +102,19 @@ def test_html_stays_text_and_nobody_else_gets_the_lecture(ui, visitor):
     expect(other.page.get_by_text("Upload it again.")).to_be_visible()
 
 
+def test_a_few_words_stand_above_a_whole_lab_and_many_shrink_to_fit(ui):
+    many = "Some words that go on. " * 45
+    upload(ui.open("lecture"), f"## Few\nview: /thresholds\nWords.\n## Many\n{many}".encode())
+    arrives_at(ui, "1")
+    assert ui.player.bounding_box()["width"] > 1300
+    ui.page.keyboard.press("PageDown")
+    arrives_at(ui, "2")
+    ui.painted()
+    words = ui.page.locator(".mlviz-words").bounding_box()
+    assert words["y"] + words["height"] <= 768
+    assert words["x"] + words["width"] < ui.player.bounding_box()["x"]
+
+
 def test_the_command_opens_its_file_and_an_upload_outlives_the_session(visitor, tmp_path):
     command = [sys.executable, "-m", "mlviz", "lecture", str(SAMPLE)]
     environment = {

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mlviz import lessons
 from mlviz.course import lecture, script
+from mlviz.data.assets import APP_ROOT
 from mlviz.errors import InputError
 
 SAMPLE = (Path(__file__).parents[1] / "released" / "lecture.md").read_text("utf-8")
@@ -76,6 +77,12 @@ def test_a_link_to_a_tours_step_shows_what_that_step_shows():
     original = lessons.load("thresholds").steps["2"]
     step = read("## A step\nview: http://localhost:8501/thresholds?tour=2\nMy words.").steps["1"]
     assert (step.query, step.show, step.words) == (original.query, original.show, "My words.")
+
+
+def test_the_examples_in_the_manual_and_on_the_page_have_no_fault():
+    manual = (APP_ROOT / "docs/teaching.md").read_text("utf-8")
+    for example in [re.findall(r"```markdown\n(.*?)```", manual, re.S)[0], lecture.EXAMPLE]:
+        assert lessons.read_lecture(example.encode()).view("2").readouts()["fn"] == "8"
 
 
 FAULTS = [
@@ -162,7 +169,7 @@ ACTIVE = {"a", "img", "script", "iframe", "style", "link", "svg", "href", "src",
         ("<script>document.title = 1</script>", "<script>document.title = 1</script>"),
         ("<img src=x onerror=f()> <b>bold</b>", "<img src=x onerror=f()> <b>bold</b>"),
         ("<iframe src='https://example.org'></iframe>", "<iframe src='https://example.org'>"),
-        ("![a cat](https://example.org/cat.png)", "![a cat](https://example.org/cat.png)"),
+        ("![a cat](https://example.org/cat.png)", "![a cat](…)"),
         ("[a page](https://example.org)", "a page"),
         ("<https://example.org>", "<https://example.org>"),
         ("$\\href{https://example.org}{x}$", "\\href{https://example.org}{x}"),

@@ -43,6 +43,11 @@ def test_a_faulty_upload_gets_its_line_and_the_lecture_before_stays():
     assert AppVisit("lecture", plan="upload").visitor.lecture is None
 
 
+def test_an_upload_over_the_limit_is_told_what_to_do():
+    visit = upload(AppVisit("lecture"), b"## A step\n" + bytes(2**20))
+    assert "at most 1 MB. Split" in visit.warnings
+
+
 def test_a_lectures_controls_leave_the_lessons_own_settings_alone(monkeypatch):
     monkeypatch.setenv(FILE_VARIABLE, str(SAMPLE))
     visit = AppVisit("lecture", plan="file", tour=4).set(rate=1.0)
@@ -58,6 +63,7 @@ def test_the_commands_file_greets_a_visitor_and_is_read_anew(monkeypatch, tmp_pa
         visit = AppVisit("home")
         assert (visit.app.title[0].value, visit.link) == (title, {"plan": "file", "tour": "1"})
     assert visit.go("home").visitor.page.slug == "home"
+    assert AppVisit("lecture", plan="").visitor.lecture is None
     file.write_text("## A step\nview: /nowhere")
     assert AppVisit("home").warnings.startswith("Line 2: ")
 
