@@ -23,7 +23,7 @@ _QUERIES = {
     "generalization": "complexity=9",
     "classifiers": "scene=model&shape=spirals",
     "clustering": "step=3",
-    "diffusion": "scene=sampling&shape=spirals&spread=0.5&progress=70",
+    "diffusion": "scene=sampling&shape=spirals&spread=0.5&progress=80",
     "smoothness": "terms=100",
     "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
 }

@@ -1,7 +1,7 @@
 """Particles that walk from noise to a cloud, in two ways side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,18 +51,21 @@ def _column(points: np.ndarray, way: Way, steps: np.ndarray) -> Column:
     # At time 0 no step is left to take, so the last arrows fade away.
     arrow_times = way.walk.times[np.minimum(steps, steps[-1] - 1)]
     fading = Moving(0.7 * (steps < steps[-1]))
-    size = 6.5 if len(points) <= _FEW_POINTS else 4
+    particles = Points(Moving(places, bits=10), colors=[PURPLE], size=2.2, opacity=0.8)
+    training = Points(points, colors=[GREEN], size=4, opacity=0.45, name="training")
+    # A few points would be lost under the particles, so they are rings on top of them.
+    is_few = len(points) <= _FEW_POINTS
+    rings = replace(training, size=6.5, opacity=1.0, hollow=np.ones(len(points), bool))
     marks: list[Mark] = [
         arrow_grid(way.denoiser, square(points), arrow_times, color=MUTED, opacity=fading),
-        Points(points, colors=[GREEN], size=size, opacity=0.45, name="training"),
-        Points(Moving(places, bits=10), colors=[PURPLE], size=2.2, opacity=0.8),
+        *((particles, rings) if is_few else (training, particles)),
     ]
     if way.trails:
         so_far = Moving(np.arange(len(steps), dtype=float))
         trails = places[:, : way.trails].swapaxes(0, 1)
         marks.append(Paths(trails, INK, width=2, upto=so_far, name="trails"))
     keys = [
-        Key("training point", GREEN, "circle", name="training"),
+        Key("training point", GREEN, "circle", hollow=is_few, name="training"),
         Key("particle", PURPLE, "circle"),
     ]
     share = Moving(numerals.percents(copies))

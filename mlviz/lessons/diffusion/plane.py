@@ -22,7 +22,7 @@ from mlviz.maths.clouds import Cloud
 
 PARTICLES, MOST_POINTS, USUAL_STEPS = 2000, 500, 20
 _REACH = 50.0
-_HOW_TO_DRAW = Text("That opens an empty plane. Draw on it with a pen, and then come back here.")
+_HOW_TO_DRAW = Text("That opens an empty plane. Draw on it, and then come back to this lesson.")
 
 
 def _data() -> Dataset:
