@@ -12,7 +12,7 @@ from mlviz.course.catalogue import LESSONS
 from mlviz.headless import chromium, serve
 
 SLUGS = [lesson.slug for lesson in LESSONS]
-EXTRAS = ["atlas", "calls", "convnet", "digits", "models", "photos", "tables"]
+EXTRAS = ["atlas", "calls", "convnet", "digits", "language", "models", "photos", "tables"]
 
 
 def results(names: list[str]) -> Iterator[Result]:

@@ -23,11 +23,13 @@ _QUERIES = {
     "generalization": "complexity=9",
     "classifiers": "scene=model&shape=spirals",
     "clustering": "step=3",
+    "language": "scene=write&temperature=0.7&step=200",
     "diffusion": "scene=sampling&shape=spirals&spread=0.5&progress=80",
     "smoothness": "terms=100",
     "neural_network": "shape=spirals&layers=3&width=8&steps=1000&step=1000",
 }
 _PORTRAITS = ("wavelets", "segmentation")  # cropped from the top, to keep the face
+_TEXTS = ("language",)  # their card is the running text, not a plot
 _ORIGIN = Origin("cards", "Screenshots of mlviz", "As the data shown; see docs/data.md", seed=0)
 
 _LARGEST_PLOT = """() => {
@@ -55,9 +57,13 @@ def build(inputs: Path) -> None:
 
 def _card(page: Page, slug: str) -> bytes:
     page.add_style_tag(content=".mlviz-zoom { display: none !important }")
-    picture = Image.open(io.BytesIO(page.screenshot(clip=page.evaluate(_LARGEST_PLOT))))
+    if slug in _TEXTS:
+        shot = page.locator(".mlviz-sheet").screenshot()
+    else:
+        shot = page.screenshot(clip=page.evaluate(_LARGEST_PLOT))
+    picture = Image.open(io.BytesIO(shot))
     content = io.BytesIO()
-    centre = (0.5, 0.0 if slug in _PORTRAITS else 0.5)
+    centre = (0.0, 0.0) if slug in _TEXTS else (0.5, 0.0 if slug in _PORTRAITS else 0.5)
     card = ImageOps.fit(picture.convert("RGB"), _CARD, centering=centre)
     card.save(content, "JPEG", quality=88, subsampling=0)
     return content.getvalue()

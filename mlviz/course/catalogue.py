@@ -40,6 +40,7 @@ LESSONS = (
     Page("smoothness", _THEORY, "Smoothness", "How smooth is a data set?", True),
     Page("segmentation", _THEORY, "Segmentation", "Which pixels belong to the subject?"),
     Page("attention", _THEORY, "Attention", "Where does a transformer look?"),
+    Page("language", _GENERATION, "Language model", "How does a machine write?"),
     Page("diffusion", _GENERATION, "Diffusion", "How does noise become a picture?", True),
 )
 

@@ -190,6 +190,8 @@ class Labels(Part):
     align: Literal["left", "center", "right"] = "center"
     shift: tuple[float, float] = (0, 0)
     opacity: Numbers = 1.0
+    optional: bool = False
+    """Leaves out a text that would cover an earlier one, rather than move it."""
 
 
 Mark: TypeAlias = Points | Paths | Line | Ramp | Field | Image | Surface | Labels

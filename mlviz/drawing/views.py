@@ -124,6 +124,27 @@ class Table(Part):
 
 
 @dataclass(frozen=True)
+class Passage(Part):
+    """Running text in `pieces` (n,), each tinted by its `shade` from 0 to 1.
+
+    Only the first `upto` pieces show, and the one at index `chosen` has a frame. Both are integers.
+    """
+
+    title: Words
+    pieces: Sequence[str] | Moving
+    upto: int | Moving | None = None
+    chosen: int | Moving | None = None
+    shade: Numbers = 0.0
+    color: str = PURPLE
+    boxed: bool = False
+    """Sets each piece apart in a box."""
+    lines: int = 1
+    """The least room that it takes."""
+    size: float = 1.25
+    """Relative to the player's text."""
+
+
+@dataclass(frozen=True)
 class Row(Part):
     """Views side by side, sharing the width by `sizes`; 0 means "as much as it needs".
 
@@ -143,7 +164,7 @@ class Column(Part):
     sizes: Sequence[float] | None = None
 
 
-View: TypeAlias = Panel | Space | Stats | Caption | Table | Row | Column
+View: TypeAlias = Panel | Space | Stats | Caption | Table | Passage | Row | Column
 
 
 def span(*values: ArrayLike, margin: float = 0.06) -> Range:

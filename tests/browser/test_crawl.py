@@ -13,7 +13,7 @@ LESSONS = (
     *("least_squares", "optimizers", "softmax", "titanic"),
     *("generalization", "classifiers", "clustering", "neural_network", "your_data"),
     *("wavelets", "smoothness", "segmentation", "attention"),
-    "diffusion",
+    *("language", "diffusion"),
 )
 # One theme for each device, so that axe sees every scene in both.
 DEVICES = {

@@ -29,7 +29,7 @@ def test_it_goes_from_one_panel_to_the_lab_and_ends_with_three_questions(slug):
         # One with answers also stands in the lab's tab, where its picture is not.
         assert (step.goal and step.outcome) or (step.answers and "{" not in repr(step.answers))
     first = Visit(slug, tour=1)
-    assert len(on_show(first, "Panel", "Space", "Table")) == 1
+    assert len(on_show(first, "Panel", "Space", "Table", "Passage")) == 1
     assert len(on_show(first, "Readout")) <= 2
 
 

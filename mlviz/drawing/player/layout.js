@@ -2,6 +2,7 @@
 
 import { make } from "./dom.js";
 import { Panel } from "./panel.js";
+import { Passage } from "./passage.js";
 import { Caption, Stats, Table } from "./readouts.js";
 import { letSwipesPassSliders } from "./sliders.js";
 import { Space } from "./space.js";
@@ -57,4 +58,4 @@ export class Group {
 }
 
 /** @type {Record<string, new (host: Host) => View>} */
-const VIEWS = { Row: Group, Column: Group, Panel, Space, Stats, Caption, Table };
+const VIEWS = { Row: Group, Column: Group, Panel, Space, Stats, Caption, Table, Passage };

@@ -6,7 +6,7 @@ import { cycle } from "./tensors.js";
 /** @param {PointerEvent} event */
 const byFinger = (event) => event.pointerType === "touch";
 
-class TextView {
+export class TextView {
   element = make("div");
   kind = "";
   /** @type {(() => void)[]} */

@@ -45,7 +45,7 @@ export async function savePicture(scene, paper) {
  * @param {Map<Element, HTMLImageElement>} backdrops
  */
 function copy(element, context, backdrops) {
-  if (element.matches("[hidden], .mlviz-tools, .mlviz-zoom")) return;
+  if (element.matches("[hidden], .mlviz-later, .mlviz-tools, .mlviz-zoom")) return;
   const { left, top, width, height } = element.getBoundingClientRect();
   const image = element instanceof HTMLCanvasElement ? element : backdrops.get(element);
   if (image) return context.drawImage(image, left, top, width, height);

@@ -172,6 +172,7 @@ interface LabelsMark {
   align: CanvasTextAlign;
   shift: Tensor;
   opacity: Each;
+  optional: boolean;
 }
 
 /** What Streamlit passes to a component. */

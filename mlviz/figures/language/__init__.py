@@ -1,0 +1,1 @@
+"""Pictures of a language model: one module for each scene."""
