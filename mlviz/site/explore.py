@@ -121,6 +121,8 @@ def _onward(found: Found) -> Iterator[Wish]:
                 tried = wish.tried or frozenset()
             elif isinstance(item.setting, kinds.Choices) and _count_values(item) <= _MOST_SUBSETS:
                 tried -= {item.name}
+            elif item.value is None:  # a move in a game, which must be playable to its end
+                tried -= {item.name}
             choices = options(item)
             for place, option in enumerate(choices):
                 extra = 0 if _is_coarse(item, place, len(choices)) else _FINE

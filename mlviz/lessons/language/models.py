@@ -57,6 +57,6 @@ def held_out_losses() -> dict[str, float]:
 def about_the_transformer() -> Text:
     return Text(
         f"This transformer has {count_weights():,} weights. It was trained beforehand on a "
-        "million characters of Shakespeare, and runs live. A chatbot has billions of weights, and "
+        "million characters of Shakespeare. A chatbot has billions of weights, and "
         "reads pieces of words."
     )
