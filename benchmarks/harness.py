@@ -2,13 +2,15 @@
 
 import statistics
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Page
 
-from mlviz.headless import TIMEOUT_MS, Server, settle
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import TIMEOUT_MS, Server, serve, settle
 
 REPEATS = 5
 
@@ -69,11 +71,21 @@ class Bench:
     browser: Browser
     server: Server
     baseline: Server
+    folder: Path = APP_ROOT
+    """The copy of the project that `server` runs."""
+    is_brief: bool = False
+    """Fewer visits and shorter plays, so that two copies take about as long as one."""
+    baseline_first: float = 0.0
     baseline_rerun: float = 0.0
     """Milliseconds from a moved slider to the new picture on the baseline page."""
     frame_rate: float = 0.0
     sent: list[int] = field(default_factory=list)
     """The size of each message that the latest page has received."""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether calls in this process measure the same code as the server runs."""
+        return self.folder == APP_ROOT
 
     @contextmanager
     def page(self, path: str, server: Server | None = None) -> Iterator[Page]:
@@ -113,6 +125,10 @@ class Bench:
     def memory(self, server: Server | None = None) -> float:
         """The server's resident megabytes, without its worker."""
         return psutil.Process((server or self.server).pid).memory_info().rss / 1e6
+
+
+def serve_copy(folder: Path) -> AbstractContextManager[Server]:
+    return serve(folder=folder, environment={"PYTHONPATH": str(folder)})
 
 
 def median(measure: Callable[[], float], repeats: int = REPEATS) -> float:

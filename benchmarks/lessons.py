@@ -41,8 +41,8 @@ def calibrate(bench: Bench) -> Iterator[Result]:
         bench.frame_rate = bench.idle_frame_rate(page)
         press = partial(page.get_by_role("slider").press, "ArrowRight")
         bench.baseline_rerun = median(partial(bench.to_picture, page, press), 9)
-    first = median(partial(_first_picture, bench, "", bench.baseline), 3)
-    yield Result("Baseline: first picture", first, "ms")
+    bench.baseline_first = median(partial(_first_picture, bench, "", bench.baseline), 3)
+    yield Result("Baseline: first picture", bench.baseline_first, "ms")
     yield Result("Baseline: changed setting to repaint", bench.baseline_rerun, "ms")
     yield Result("Baseline: idle frame rate", bench.frame_rate, "frames/s")
 
@@ -53,13 +53,15 @@ def measure(bench: Bench, slugs: Sequence[str]) -> Iterator[Result]:
             yield Result(f"{slug}: sent for a first view", sum(bench.sent) / 1e6, "MB", at_most=3)
             if slug == "thresholds":
                 yield from _threshold_drag(bench, page)
-            yield Result(
-                f"{slug}: playback, slowest scene", min(_playback(bench, page)), "%", at_least=90
-            )
+            slowest = min(_playback(bench, page))
+            yield Result(f"{slug}: playback, slowest scene", slowest, "%", at_least=90)
         for view in (view for view in CHANGES if view.partition("?")[0] == slug):
             with bench.page(view) as page:
                 yield _changed_setting(bench, page, view)
-        first = median(partial(_beside_baseline, bench, slug), 3)
+        if bench.is_brief:
+            first = _first_picture(bench, slug) / bench.baseline_first
+        else:
+            first = median(partial(_beside_baseline, bench, slug), 3)
         yield Result(f"{slug}: first picture", first, "× baseline", at_most=FIRST_PICTURE)
         limit = MAIN_STORY_MEGABYTES if PAGES[slug].part == LESSONS[0].part else MOST_MEGABYTES
         yield Result(f"{slug}: server memory so far", bench.memory(), "MB", at_most=limit)
@@ -107,7 +109,7 @@ def _playback(bench: Bench, page: Page) -> Iterator[float]:
             page.get_by_role("button", name="Reset", exact=True).first.click()
             page.wait_for_timeout(700)
             play.click()
-            yield bench.frame_share(page, seconds=2)
+            yield bench.frame_share(page, seconds=1 if bench.is_brief else 2)
             page.get_by_role("button", name="Reset", exact=True).first.click()
             page.wait_for_timeout(500)
 

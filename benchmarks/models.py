@@ -57,8 +57,9 @@ def measure(bench: Bench) -> Iterator[Result]:
         _cost(bench, slug)  # the first visit pays for imports
         most = max(_cost(bench, f"{slug}?{query}") for query in queries)
         yield Result(f"{slug}: heaviest settings", most, "CPU s", at_most=MOST_SECONDS)
-    most = max(map(_own_cost, _wide_table_scenes().values()))
-    yield Result("generalization: the widest table", most, "CPU s", at_most=MOST_SECONDS)
+    if bench.is_own:
+        most = max(map(_own_cost, _wide_table_scenes().values()))
+        yield Result("generalization: the widest table", most, "CPU s", at_most=MOST_SECONDS)
 
 
 def _cost(bench: Bench, path: str) -> float:

@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -16,9 +17,9 @@ import psutil
 import pyreadstat
 from playwright.sync_api import FilePayload, Page
 
-from benchmarks.harness import Bench, Result, median
+from benchmarks.harness import Bench, Result, median, serve_copy
 from mlviz.data import table_files, tables
-from mlviz.headless import Server, serve, settle
+from mlviz.headless import Server, settle
 from mlviz.maths import column_kinds, table_models, tabular
 
 CHURN_ROWS = 7043
@@ -43,8 +44,9 @@ def measure(bench: Bench) -> Iterator[Result]:
             yield Result(
                 f"your_data: refusing {name}", _refusal(page, make()), "ms", MOST_TO_REFUSE
             )
-    growth = _allocated(10 * CHURN_ROWS) / _allocated(CHURN_ROWS)
-    yield Result("your_data: memory for ten times the rows", growth, "x", MOST_GROWTH)
+    if bench.is_own:
+        growth = _allocated(10 * CHURN_ROWS) / _allocated(CHURN_ROWS)
+        yield Result("your_data: memory for ten times the rows", growth, "x", MOST_GROWTH)
     for name, make in _AT_THE_LIMIT.items():
         yield Result(
             f"your_data: server's peak, {name}", _peak(bench, make()), "MB", MOST_MEGABYTES
@@ -85,7 +87,7 @@ def _peak(bench: Bench, content: bytes) -> float:
             readings.append(bench.memory(server) + _unpacker(server))
             time.sleep(0.005)
 
-    with serve() as server, bench.page("your_data", server) as page:
+    with serve_copy(bench.folder) as server, bench.page("your_data", server) as page:
         settle(page)
         watcher = threading.Thread(target=watch, args=(server,))
         watcher.start()
@@ -127,10 +129,12 @@ def _numbers(rows: int, columns: int, digits: int) -> pd.DataFrame:
     return pd.DataFrame(values).add_prefix("x").assign(y=rng.integers(0, 2, rows))
 
 
+@cache
 def _csv(rows: int, columns: int, digits: int) -> bytes:
     return _numbers(rows, columns, digits).to_csv(index=False).encode()
 
 
+@cache
 def _workbook(rows: int, columns: int) -> bytes:
     file = io.BytesIO()
     _numbers(rows, columns, 6).to_excel(file, index=False)

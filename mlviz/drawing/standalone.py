@@ -1,15 +1,13 @@
-"""The player's code as a parcel, and a whole HTML page around it."""
+"""The player's files, and a whole HTML page that needs no server."""
 
 import base64
 import json
-import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
-from importlib.resources import files
 
 from mlviz.data import assets
-from mlviz.drawing import palette
+from mlviz.drawing.bundle import PLAYER, linked, module_text, stripped
 from mlviz.drawing.wire import Parcel
 
 # A notebook's cell is narrower than the app, so what would be cut short takes another line.
@@ -17,20 +15,12 @@ _IN_A_NOTEBOOK = """@media (max-width: 1100px) {
 .mlviz-label, .mlviz-detail { white-space: normal; }
 .mlviz-figures { flex-wrap: wrap; }
 }"""
-_FOLDER = files("mlviz.drawing") / "player"
 PLOTLY = "plotly/plotly.js.gz"
-# A comment in the player either begins a line or is JSDoc, so a pattern is enough.
-_COMMENTS = re.compile(r"(/\*\*|^ */\*).*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
 
 
 @cache
 def source(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
-
-
-def stripped(code: str) -> str:
-    """JavaScript or CSS without its comments and indentation."""
-    return "\n".join(filter(None, map(str.strip, _COMMENTS.sub("", code).split("\n"))))
+    return (PLAYER / name).read_text(encoding="utf-8")
 
 
 @cache
@@ -41,18 +31,18 @@ def plotly_js() -> bytes:
 
 @cache
 def modules() -> dict[str, str]:
-    """The player's ES modules by file name, for boot.js to link in the browser."""
-    names = sorted(path.name for path in _FOLDER.iterdir() if path.name.endswith(".js"))
-    colors = {name.lower(): getattr(palette, name) for name in ("INK", "MUTED", "GRID", "PAPER")}
-    colors |= {"accent": palette.PURPLE, "warning": palette.RED, "dark": palette.DARK}
-    return {name: stripped(source(name)) for name in names} | {
-        "palette.js": f"export default {json.dumps(colors)};"
-    }
+    """The player's ES modules by file name, without their comments."""
+    paths = sorted([*PLAYER.glob("*.js"), PLAYER / "palette.js"])
+    return {path.name: module_text(path) for path in paths}
+
+
+@cache
+def _player() -> str:
+    return linked(PLAYER / "standalone.js")
 
 
 def page(title: str, parcels: Sequence[Parcel], frames: list[int], with_plotly: bool) -> str:
     data = {
-        "modules": modules(),
         "parcels": {p.digest: base64.b64encode(p.content).decode() for p in parcels},
         "digest": parcels[0].digest,
         "frames": frames,
@@ -76,9 +66,8 @@ body {{ margin: 12px 16px; }}
 <body>
 <main></main>
 <script type="module">
-{stripped(source("boot.js"))}
 const data = {inert_data};
-(await boot(data.modules, "standalone.js")).start(document.querySelector("main"), data);
+{_player()}.start(document.querySelector("main"), data);
 </script>
 </body>
 </html>

@@ -36,8 +36,7 @@ def resume() -> None:
     """Call after `state.enter`, and before the page."""
     sessions.guard_uploads()
     visit = _visit()
-    with st.container(key="mlviz_parcels_connection"):
-        call = _browser(key="mlviz_connection", on_call_change=lambda: None).get("call")
+    call = _browser(key="mlviz_connection", on_call_change=lambda: None).get("call")
     if call and call["memo"]["visit"] != visit.name and not visit.inherited:
         _take_over(call["memo"], call["time"])
         visit.inherited = visit.resuming = True
@@ -66,8 +65,7 @@ def remember() -> None:
             if not key.endswith(ANSWERED_SUFFIX)
         },
     }
-    with st.container(key="mlviz_parcels_memo"):
-        _browser(key="mlviz_memo", data=memo)
+    _browser(key="mlviz_memo", data=memo)
     visit.resuming = False
 
 

@@ -16,6 +16,7 @@ def draw(view: View) -> bool:
     if running is None:
         return False
     stop = "" if running.title.endswith("?") else "."
+    st.html(web.style("experiment.css"))
     with st.container(key="mlviz_experiment"):
         st.markdown(f"**{running.title}{stop}** {glossary.link_terms(running.question)}")
         data = {"revision": visitor.revision, "plays": running.plays}

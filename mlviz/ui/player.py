@@ -1,6 +1,5 @@
 """Puts the view's `Animation` on the page, and hears back its position and the gestures."""
 
-import json
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,9 +14,9 @@ from mlviz.course import script
 from mlviz.course.lesson import Gesture
 from mlviz.course.text import plain
 from mlviz.data import assets
-from mlviz.drawing import standalone
+from mlviz.drawing import bundle, standalone
 from mlviz.errors import InputError
-from mlviz.ui import experiment, state
+from mlviz.ui import experiment, state, web
 
 WIDGET_PREFIX, ANSWERED_SUFFIX = "player_", "_answered"
 # The player's code and its callers arrive in any order, so they share a promise.
@@ -35,12 +34,8 @@ def caller(function: str) -> Callable[..., Any]:
 
 
 # Code and scenes travel in elements of their own, which Streamlit sends only when they change.
-_code = _component(
-    "code",
-    f"{standalone.source('boot.js')}{_AWAIT_CODE}"
-    f"linked.resolve(boot({json.dumps(standalone.modules())}, 'streamlit.js'));\n"
-    "export default () => {};",
-)
+_CODE = zlib.compress(f"export default {bundle.linked(bundle.PLAYER / 'streamlit.js')}".encode(), 9)
+_code = web.component("code")
 _parcel, _player = caller("receive"), caller("play")
 
 
@@ -63,8 +58,7 @@ def this_run() -> Run:
 
 
 def send_code() -> None:
-    with st.container(key="mlviz_parcels_code"):
-        _code(key="mlviz_code")
+    _code(key="mlviz_code", data=_CODE)
 
 
 def draw() -> None:

@@ -10,8 +10,7 @@ _presenter = web.component("presenter")
 
 
 def controls(page: Page, presenting: bool) -> None:
-    with st.container(key="mlviz_parcels_presenter"):
-        _presenter(data=presenting, key="mlviz_presenter")
+    _presenter(data=presenting, key="mlviz_presenter")
     if not presenting:
         if page in catalogue.LESSONS or state.visitor().lecture:
             icon = ":material/fullscreen:"

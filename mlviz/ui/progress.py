@@ -14,8 +14,7 @@ _storage = web.component("progress")
 
 def record(lesson: Page, level: int = OPENED) -> None:
     reach(lesson.slug, level)
-    with st.container(key=f"mlviz_parcels_progress_{level}"):
-        _storage(data={"known": _known(), "asks": False}, key=f"progress_{level}")
+    _storage(data={"known": _known(), "asks": False}, key=f"progress_{level}")
 
 
 def recall() -> dict[str, int]:

@@ -19,8 +19,7 @@ _copyable = web.component("share", isolate_styles=False, css=web.source("share_m
 
 
 def button() -> None:
-    with st.container(key="mlviz_parcels_catch_up"):
-        _catch_up()
+    _catch_up(key="mlviz_catch_up")
     menu = st.popover("Share", icon=":material/share:", key="mlviz_share", on_change="rerun")
     if not menu.open:
         return

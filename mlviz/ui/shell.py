@@ -11,7 +11,7 @@ from mlviz.course.cache import hosted
 from mlviz.course.catalogue import Page
 from mlviz.course.text import plain
 from mlviz.data.assets import APP_ROOT
-from mlviz.drawing import standalone
+from mlviz.drawing import bundle, standalone
 from mlviz.errors import InputError
 from mlviz.ui import (
     connection,
@@ -129,9 +129,9 @@ def _styles(presenting: bool) -> str:
     names = [
         "shell.css",
         "share.css",
-        "experiment.css",
         "guided.css",
         *["presenter.css"] * presenting,
     ]
     rules = "".join([*map(standalone.source, ["player.css", "tour.css"]), *map(web.source, names)])
-    return f"<style>{' '.join(rules.split())}</style>"  # Streamlit goes over each line in each run
+    # On one line, since Streamlit goes over each line in each run.
+    return f"<style>{' '.join(bundle.stripped(rules).split())}</style>"

@@ -4,7 +4,7 @@ import { Backdrop } from "./backdrop.js";
 import { button, make } from "./dom.js";
 import { Handles, draws } from "./handles.js";
 import { Hover } from "./hover.js";
-import { Plot } from "./plot.js";
+import { Plot, wholePixels } from "./plot.js";
 import { Pointer } from "./pointer.js";
 import { Viewport } from "./viewport.js";
 import palette from "./palette.js";
@@ -105,6 +105,7 @@ export class Panel extends Plot {
     if (this.#zoomed) this.#drawBackdrop();
     const brush = this.begin(this.view);
     if (!brush) return;
+    brush.blank = wholePixels(this.view.box);
     this.paintMarks(brush);
     this.#paintAxisNames(brush);
     this.handles.paint(brush);

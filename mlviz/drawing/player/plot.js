@@ -112,14 +112,16 @@ export class Plot {
   /** @param {Brush} brush */
   paintMarks(brush) {
     const { context, view } = brush;
+    const clip = wholePixels(view.box);
     for (const mark of this.spec.marks) {
       context.save();
       context.beginPath();
-      context.rect(...wholePixels(view.box));
+      context.rect(...clip);
       context.clip();
       if (this.#replaying && isCostlyAndStill(mark)) this.#paintKept(brush, mark);
       else PAINTERS[mark.kind](brush, this.#now(mark));
       context.restore();
+      brush.blank = undefined;
     }
   }
 
@@ -186,7 +188,7 @@ export class Plot {
  * @param {Box} box
  * @returns {[number, number, number, number]}
  */
-const wholePixels = ({ left, top, width, height }) => [
+export const wholePixels = ({ left, top, width, height }) => [
   Math.round(left),
   Math.round(top),
   Math.round(width),

@@ -20,7 +20,7 @@ const rasters = new WeakMap();
  * @param {Brush} brush
  * @param {PointsMark} mark
  */
-export function paintPoints({ context, view, theme }, mark) {
+export function paintPoints({ context, view, theme, blank }, mark) {
   const pixels = view.project(mark.xy);
   const ratio = context.getTransform().a;
   const zoom = "zoom" in view ? Number(view.zoom) : 1;
@@ -79,7 +79,11 @@ export function paintPoints({ context, view, theme }, mark) {
   for (const i of ringed ? shown.filter((index) => ringed.data[index]) : []) {
     put(i, look(-1, sprites ? (0.55 * side) / scale : each(size, i) * 1.3 + 2, 1), 0.9);
   }
-  if (crowded) raster.show(context);
+  if (crowded)
+    raster.show(
+      context,
+      blank?.map((length) => Math.round(length * ratio)),
+    );
 }
 
 /**

@@ -94,8 +94,16 @@ export class Raster {
     }
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  show(context) {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number[]} [blank] Its clip, if that is still empty. The pixels then need no blending.
+   */
+  show(context, blank) {
+    if (blank) {
+      const [left, top, width, height] = blank;
+      const [x, y] = [left + BORDER, top + BORDER];
+      return context.putImageData(this.#image, -BORDER, -BORDER, x, y, width, height);
+    }
     const { width, height } = context.canvas;
     const top = Math.max(0, this.#top - BORDER);
     const rows = Math.min(height, this.#bottom + 1 - BORDER) - top;

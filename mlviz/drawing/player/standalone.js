@@ -19,5 +19,8 @@ export async function start(parent, { parcels, digest, frames, plotly }) {
 
 /** @param {string} base64 */
 function decode(base64) {
-  return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }

@@ -13,9 +13,10 @@
 
 import { runPlotly } from "./backdrop.js";
 import { Player } from "./player.js";
+import { guide as tourGuide } from "./streamlit_tour.js";
 import { unpack } from "./wire.js";
 
-export { guide } from "./streamlit_tour.js";
+export const guide = tourGuide;
 
 const REPORT_DELAY = 200;
 const REPEAT_DELAY = 2000;
@@ -173,6 +174,7 @@ class Link {
     };
     if (Object.entries(status).every(([name, value]) => root.dataset[name] === value)) return;
     Object.assign(root.dataset, status);
+    document.documentElement.toggleAttribute("data-mlviz-ahead", !status.stamp);
     dispatchEvent(new Event("mlviz-status"));
   }
 
@@ -238,6 +240,7 @@ class Link {
     this.#listening.abort();
     clearInterval(this.#repeater);
     this.#cancelReport();
+    document.documentElement.removeAttribute("data-mlviz-ahead");
     this.player.dispose();
   }
 }

@@ -55,6 +55,8 @@ interface Projection {
 }
 
 interface Brush {
+  /** The clip in CSS pixels, while nothing has been painted inside it. */
+  blank?: number[];
   context: CanvasRenderingContext2D;
   view: Projection;
   theme: Theme;

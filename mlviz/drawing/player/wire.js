@@ -19,8 +19,7 @@ export const count = (shape) => shape.reduce((total, size) => total * size, 1);
  * @returns {Promise<any>}
  */
 export async function unpack(content, shared, later) {
-  const stream = new Blob([content]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(stream).arrayBuffer();
+  const buffer = await inflate(content);
   const treeLength = new DataView(buffer).getUint32(0, true);
   /** @type {Promise<unknown>[]} */
   const arrivals = [];
@@ -43,6 +42,22 @@ export async function unpack(content, shared, later) {
   const tree = revive(JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, treeLength))));
   await Promise.all(arrivals);
   return tree;
+}
+
+/**
+ * A Blob or a Response would take turns with the page's other work, and so delay the picture.
+ * @param {Uint8Array<ArrayBuffer>} content
+ */
+async function inflate(content) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  // A fault in the content comes out at the reader as well.
+  Promise.allSettled([writer.write(content), writer.close()]);
+  const chunks = [];
+  for (let next; !(next = await reader.read()).done;) chunks.push(next.value);
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  chunks.reduce((start, chunk) => (whole.set(chunk, start), start + chunk.length), 0);
+  return whole.buffer;
 }
 
 /**

@@ -17,6 +17,7 @@ from threadpoolctl import ThreadpoolController
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_TRIM_SECONDS = 2
 _MEMORY_LIMITS = (
     Path("/sys/fs/cgroup/memory.max"),
     Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
@@ -83,3 +84,12 @@ def tune() -> None:
         # Large arrays go back to the system when freed, and leave no holes in the heap.
         mallopt(_M_MMAP_THRESHOLD, 1 << 20)
         mallopt(_M_TRIM_THRESHOLD, 8 << 20)
+        threading.Thread(target=_return_freed_memory, daemon=True).start()
+
+
+def _return_freed_memory() -> None:
+    """By itself glibc returns only the end of its heap, and keeps the gaps before that."""
+    trim = ctypes.CDLL(None).malloc_trim
+    while True:
+        time.sleep(_TRIM_SECONDS)
+        trim(0)
