@@ -55,9 +55,8 @@ def pairs(names: list[str], folder: Path) -> Iterator[comparison.Pair]:
 
 
 def _has(folder: Path, name: str) -> bool:
-    return (
-        folder / (f"pages/{name}.py" if name in SLUGS else f"benchmarks/{name[1:]}.py")
-    ).exists()
+    file = f"pages/{name}.py" if name in SLUGS else f"benchmarks/{name.removeprefix('+')}.py"
+    return (folder / file).exists()
 
 
 def main() -> None:

@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from mlviz.course.faults import Fault
 from mlviz.data.table_files import ENCODINGS
 from mlviz.errors import InputError
@@ -23,6 +21,8 @@ def decode(content: bytes) -> str:
     for signature, kind in _OTHER_FILES.items():
         if content.startswith(signature):
             raise InputError(f"This file is {kind}. {_SAVE_AGAIN}")
+    import chardet  # only now, since it takes 2 MB and most visitors bring no file
+
     found_as = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     try:
         text = content.decode(found_as["encoding"] or "utf-8")

@@ -9,8 +9,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-import chardet
-
 from mlviz.data import table_files
 from mlviz.data.table_files import ENCODINGS, MOST_BYTES, SAVE_AGAIN, SEPARATORS, Row
 from mlviz.errors import InputError
@@ -27,6 +25,8 @@ _UNCLOSED = "Line {:,} opens a quotation mark that is not closed. Close it or re
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read with."""
     if encoding is None:
+        import chardet  # only now, since it takes 2 MB and most visitors bring no file
+
         encoding = chardet.detect(
             content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES, compat_names=False
         )["encoding"]

@@ -35,7 +35,7 @@ def linked(entry: Path) -> str:
             return f"const {wanted.replace(' as ', ': ')} = {module};"
 
         if path not in names:
-            body = _returning_exports(_IMPORT.sub(bind, module_text(path)))
+            body = _returning_exports(_IMPORT.sub(bind, _text(path)))
             names[path] = f"$module{len(names)}"
             parts.append(f"const {names[path]} = (() => {{\n{body}}})();")
         return names[path]
@@ -44,7 +44,7 @@ def linked(entry: Path) -> str:
     return "\n".join(['(() => {"use strict";', *parts, f"return {last};}})()"])
 
 
-def module_text(path: Path) -> str:
+def _text(path: Path) -> str:
     if path != PLAYER / "palette.js":
         return stripped(path.read_text(encoding="utf-8"))
     colors = {name.lower(): getattr(palette, name) for name in ("INK", "MUTED", "GRID", "PAPER")}

@@ -7,7 +7,7 @@ from functools import cache
 from html import escape
 
 from mlviz.data import assets
-from mlviz.drawing.bundle import PLAYER, linked, module_text, stripped
+from mlviz.drawing.bundle import PLAYER, linked, stripped
 from mlviz.drawing.wire import Parcel
 
 # A notebook's cell is narrower than the app, so what would be cut short takes another line.
@@ -27,13 +27,6 @@ def source(name: str) -> str:
 def plotly_js() -> bytes:
     """The part of plotly.js that the player uses, gzipped. Run it before or after the player."""
     return assets.read_bytes(PLOTLY)
-
-
-@cache
-def modules() -> dict[str, str]:
-    """The player's ES modules by file name, without their comments."""
-    paths = sorted([*PLAYER.glob("*.js"), PLAYER / "palette.js"])
-    return {path.name: module_text(path) for path in paths}
 
 
 @cache
