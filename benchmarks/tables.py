@@ -22,6 +22,8 @@ from mlviz.data import table_files, tables
 from mlviz.headless import Server, settle
 from mlviz.maths import column_kinds, table_models, tabular
 
+Maker = Callable[[], bytes]
+
 CHURN_ROWS = 7043
 MOST_MILLISECONDS, MOST_TO_REFUSE = 3000, 2000
 MOST_GROWTH, MOST_MEGABYTES = 12, 690
@@ -40,17 +42,23 @@ def measure(bench: Bench) -> Iterator[Result]:
         small, large = (median(lambda n=n: upload(n * CHURN_ROWS), 3) for n in (1, 10))  # type: ignore[misc]
         yield Result("your_data: 7,043-row table to picture", small, "ms", MOST_MILLISECONDS)
         yield Result("your_data: time for ten times the rows", large / small, "x", MOST_GROWTH)
-        for name, make in _REFUSED.items():
+        for name, make in _cases(bench, _REFUSED):
             yield Result(
                 f"your_data: refusing {name}", _refusal(page, make()), "ms", MOST_TO_REFUSE
             )
     if bench.is_own:
         growth = _allocated(10 * CHURN_ROWS) / _allocated(CHURN_ROWS)
         yield Result("your_data: memory for ten times the rows", growth, "x", MOST_GROWTH)
-    for name, make in _AT_THE_LIMIT.items():
+    for name, make in _cases(bench, _AT_THE_LIMIT):
         yield Result(
             f"your_data: server's peak, {name}", _peak(bench, make()), "MB", MOST_MEGABYTES
         )
+
+
+def _cases(bench: Bench, files: dict[str, Maker]) -> list[tuple[str, Maker]]:
+    """A comparison keeps to the formats that every release reads."""
+    newer = ("Stata", "SPSS", "ARFF") if bench.is_brief else ()
+    return [(name, make) for name, make in files.items() if not any(n in name for n in newer)]
 
 
 def _upload(page: Page, content: bytes, name: str = "table.csv") -> None:
@@ -160,7 +168,7 @@ def _arff(rows: int, columns: int, digits: int) -> bytes:
     return b"@relation table\n" + header + b"@data\n" + data
 
 
-_AT_THE_LIMIT: dict[str, Callable[[], bytes]] = {
+_AT_THE_LIMIT: dict[str, Maker] = {
     "200,000 rows of 49 digits": lambda: _csv(table_files.MOST_ROWS, 49, 1),
     "200,000 rows of distinct numbers": lambda: _csv(table_files.MOST_ROWS, 13, 7),
     "1,000 columns": lambda: _csv(2800, table_files.MOST_COLUMNS, 6),
@@ -169,7 +177,7 @@ _AT_THE_LIMIT: dict[str, Callable[[], bytes]] = {
     "compressed SPSS of distinct numbers": lambda: _spss(table_files.MOST_ROWS, 13, 7),
     "ARFF, 200,000 rows of 49 digits": lambda: _arff(table_files.MOST_ROWS, 49, 1),
 }
-_REFUSED: dict[str, Callable[[], bytes]] = {
+_REFUSED: dict[str, Maker] = {
     "200,001 rows": lambda: _csv(table_files.MOST_ROWS + 1, 13, 7),
     "1,001 columns": lambda: _csv(2800, table_files.MOST_COLUMNS + 1, 6),
     "a workbook of 200,001 rows": lambda: _workbook(table_files.MOST_ROWS + 1, 2),

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from mlviz import lessons
 from mlviz.course import script
 from mlviz.data.assets import APP_ROOT
-from mlviz.drawing import lectern, standalone
+from mlviz.drawing import bundle, lectern
 from mlviz.headless import serve
 from tests.browser.line import Line
 from tests.browser.test_recovery import SESSION_SECONDS, loads, offline
@@ -146,11 +146,10 @@ def test_the_command_opens_its_file_and_an_upload_outlives_the_session(visitor, 
 def test_the_speakers_window_needs_no_server(visitor, tmp_path):
     lecture = lessons.read_lecture(b"## One\nnotes: First.\n## Two\nnotes: Second.")
     steps = json.dumps(script.script(lecture.view("1"))["steps"])
-    modules = json.dumps(standalone.modules()).replace("<", "\\u003c")
     (tmp_path / "index.html").write_text(
         f"""<!doctype html><meta charset=utf-8><body>
-        <script type=module>{standalone.source("boot.js")}
-        const {{ Tour }} = await boot({modules}, "tour.js");
+        <script type=module>
+        const {{ Tour }} = {bundle.linked(bundle.PLAYER / "tour.js")};
         const tour = new Tour({{ player: () => null, report() {{}}, opened() {{}} }}, new Map());
         document.body.append(tour.root);
         tour.show({steps}, "1");
