@@ -64,6 +64,7 @@ export class Guide {
     this.page.layout.showControls(controls);
     // Only some of the places that a student might try were built.
     this.#solution.hidden = !mlvizPage.steps.find((step) => step.id === id)?.solution;
-    notePlace(mlvizPage.lesson, id);
+    // Storage is slow, and the picture comes first.
+    setTimeout(() => notePlace(mlvizPage.lesson, id));
   }
 }
