@@ -23,6 +23,9 @@ class Blobs:
         self.size = 0
         """Of what this writer has asked for, whoever wrote it first."""
 
+    def __contains__(self, digest: str) -> bool:
+        return digest in self._sizes
+
     def parcel(self, parcel: Parcel) -> str:
         if parcel.digest not in self._sizes:
             script = f'mlvizData("{parcel.digest}","{base64.b64encode(parcel.content).decode()}")'

@@ -6,23 +6,26 @@ from typing import Any
 from mlviz.course import markup, prose, script, text, tour
 from mlviz.course.items import Button, Item, Link, walk
 from mlviz.course.render import View
-from mlviz.site import items
+from mlviz.site import items, parts
 from mlviz.site.blobs import Blobs
 from mlviz.site.explore import Found, offered
 from mlviz.site.gestures import Trial
 
 
 def write(found: Found, blobs: Blobs) -> list[str]:
-    """The view's own file, and then those that its picture needs before it can show."""
+    """The view's own file, its picture's, and those that an opening fetches along with these."""
     view = found.view
     parcels = view.animation.parcels if view.animation else []
-    for parcel in parcels:
-        blobs.parcel(parcel)
+    # An opening stays one file, which comes sooner than several.
+    is_parted = parcels and not found.wish.is_opening
+    digests = parts.write(parcels[0], blobs) if is_parted else []
+    digests += map(blobs.parcel, parcels[1:] if is_parted else parcels)
+    needed = [parcel.digest for parcel in parcels if not parcel.can_wait]
     ends = _at_both_ends(view)
     data = {
         "link": found.entry.link,
         "slug": view.lesson.slug,
-        "parcels": [parcel.digest for parcel in parcels],
+        "parcels": digests,
         "frames": [axis.frame() for axis in view.animation.axes] if view.animation else [],
         "needsPlotly": bool(view.animation and view.animation.needs_plotly),
         "gestures": {name: _trial(trial) for name, trial in found.trials.items()},
@@ -31,7 +34,7 @@ def write(found: Found, blobs: Blobs) -> list[str]:
         "stood": dict(view.now.position) if view.now else {},
     }
     data |= _step(view) if view.step else _lab(view, ends, blobs)
-    return [blobs.json(data), *(parcel.digest for parcel in parcels if not parcel.can_wait)]
+    return [blobs.json(data), *(digests[:1] if is_parted else needed)]
 
 
 def _lab(view: View, ends: list[View], blobs: Blobs) -> dict[str, Any]:

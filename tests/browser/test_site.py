@@ -235,7 +235,7 @@ def test_a_click_on_the_picture_does_what_it_does_in_the_app(ui):
 
 
 def test_share_gives_the_view_on_the_screen_and_a_frame_shows_it_alone(ui, student, tmp_path):
-    ui.open("classifiers?scene=model").button("Present").click()
+    ui.open("classifiers?scene=model&model=tree").button("Present").click()
     ui.button("Play").click()
     ui.page.wait_for_timeout(500)
     ui.button("Share").click()
