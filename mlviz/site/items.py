@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from mlviz.course import items, kinds, markup
+from mlviz.course import catalogue, items, kinds, markup
 from mlviz.course.items import Control, Item, name_of
 from mlviz.course.links import Change, as_text
 from mlviz.site.options import options
@@ -44,7 +44,8 @@ def _item(item: Item) -> dict[str, Any]:
                 "change": change(item.change),
             } | looks
         case items.Link():
-            target = {"slug": item.slug, "query": dict(item.query)}
+            target: dict[str, Any] = {"slug": item.slug, "query": dict(item.query)}
+            target["usesCloud"] = catalogue.PAGES[item.slug].uses_cloud
             return {"kind": "link", "label": html(item.label)} | target
         case items.Sheet():
             shown = item.frame.head(_MOST_SHEET_ROWS).astype(object)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from mlviz.course import markup, prose, script, text, tour
+from mlviz.course import catalogue, links, markup, prose, script, text, tour
 from mlviz.course.items import Button, Item, Link, walk
 from mlviz.course.render import View
 from mlviz.site import items, parts
@@ -24,6 +24,7 @@ def write(found: Found, blobs: Blobs) -> list[str]:
     ends = _at_both_ends(view)
     data = {
         "link": found.entry.link,
+        "cloud": _chosen_cloud(view),
         "slug": view.lesson.slug,
         "parcels": digests,
         "frames": [axis.frame() for axis in view.animation.axes] if view.animation else [],
@@ -35,6 +36,13 @@ def write(found: Found, blobs: Blobs) -> list[str]:
     }
     data |= _step(view) if view.step else _lab(view, ends, blobs)
     return [blobs.json(data), *(digests[:1] if is_parted else needed)]
+
+
+def _chosen_cloud(view: View) -> dict[str, str]:
+    """What a link to another lesson takes along."""
+    page, cloud = catalogue.PAGES.get(view.lesson.slug), links.cloud_of(view.form.query)
+    is_chosen = page and page.uses_cloud and cloud != view.form.suggested
+    return dict(sorted(cloud.items())) if is_chosen else {}
 
 
 def _lab(view: View, ends: list[View], blobs: Blobs) -> dict[str, Any]:

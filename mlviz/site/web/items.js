@@ -123,8 +123,8 @@ const KINDS = {
   sheet: () => passage((item) => ["sheet", table(item)]),
   button: (host) => action(host, ({ change }, asker) => host.ask(change, asker)),
   link: (host) =>
-    action(host, ({ slug, query }, asker) => {
-      const address = onSite(slug, query);
+    action(host, ({ slug, query, usesCloud }, asker) => {
+      const address = onSite(slug, { ...(usesCloud && host.stage.view?.cloud), ...query });
       if (address) location.assign(address);
       else host.refuse(asker, "That lesson needs the app.");
     }),

@@ -62,6 +62,7 @@ interface Trial {
 /** views.py */
 interface BuiltView {
   link: Query;
+  cloud: Query;
   slug: string;
   parcels: string[];
   frames: number[];
@@ -106,6 +107,7 @@ declare const mlvizPage: {
 /** What an item may ask of the page around it. */
 interface ItemHost {
   picture: HTMLElement;
+  stage: import("./stage.js").Stage;
   /** Undefined until the index has come. */
   isBuilt(change: Change): boolean | undefined;
   ask(change: Change, asker: HTMLElement | null): void;
