@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,6 +19,9 @@ _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time|basket")
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|skip|weight|[cmiw]|-dc \S+|\S+=\S+) *)*")
 _ORANGE_ROLES = dict.fromkeys(["class", "c"], TARGET)
 _ORANGE_ROLES |= dict.fromkeys(["meta", "ignore", "skip", "weight", "m", "i", "w"], ASIDE)
+# Its short header has both in the name, as in cD#species.
+_ORANGE_PREFIX = re.compile(r"(?s)(?:([cmi]?)[CDST]?#)?(.*)")
+_ORANGE_ROLE_PREFIX = re.compile(r"[cmi][CDST]#.")
 # What SurveyMonkey and Qualtrics write under a question.
 _SURVEY = re.compile(r'(Open-Ended )?Response$|\{"ImportId"')
 
@@ -109,15 +112,19 @@ def _after_preamble(head: list[Row], cells: _Cells) -> int:
     for row in reversed(range(1, min(len(head) - 1, _LONGEST_PREAMBLE))):
         width, numeric = extents[row], cells.numeric(slice(row + 1, None))
         is_named = cells.is_word[row] | np.isin(cells.values[row], _YEARS) | ~cells.filled[row]
-        if not (numeric[1:].any() and is_named[numeric].all() and cells.filled[row, 1:width].all()):
+        is_full = (cells.filled[row] | ~cells.filled[row + 1 :].any(axis=0))[1:width].all()
+        if not (numeric[1:].any() and is_named[numeric].all() and is_full):
             continue
         if width < _commonest(extents[:row:-1]) or cells.is_word[row].sum() < 1:
             continue
         wide = [above for above in range(row) if extents[above] >= width]
-        is_apart = [head[row][0] - head[above][0] > row - above for above in wide]
+        is_apart = (
+            head[row][0] - head[above][0] > row - above or len(head[above][1]) > len(head[row][1])
+            for above in wide
+        )
         if (
             len(wide) <= _MOST_WIDE_TITLES
-            and all(a or extents[above] > width for above, a in zip(wide, is_apart, strict=True))
+            and all(is_apart)
             and _is_header(cells, row)
             and not _completes(cells, row - 1)
             and not any(set(cells.text[above]) >= set(cells.text[row]) for above in wide)
@@ -146,6 +153,9 @@ def _is_header(cells: _Cells, row: int) -> bool:
 def read(head: list[Row], known: Mapping[str, bool], has_loose_commas: bool) -> Header:
     """The header that opens `head`. `known` says of some names whether they head numbers."""
     names = _words.as_shown(_words.tidy(head[0][1])).tolist()
+    if any(map(_ORANGE_ROLE_PREFIX.match, names)):
+        parts = [_ORANGE_PREFIX.findall(name)[0] for name in names]
+        return Header([name for _, name in parts], roles=_roles(flag for flag, _ in parts))
     if len(head) < 2:
         return Header(names)
     if usual_width(head[1:]) == len(names) + 1:
@@ -170,22 +180,21 @@ def _with_row_names(names: list[str], first: list[str], has_loose_commas: bool) 
 
 def _of_orange(names: list[str], head: list[Row], cells: _Cells) -> Header | None:
     """Orange gives each column's type on the second line, and its role on the third."""
-    types = cells.text[1]
+    types, flags = cells.text[1], cells.text[min(2, len(head) - 1)]
     is_type = [bool(_ORANGE_TYPE.fullmatch(text)) for text in types]
-    if not any(is_type) or any(t and " " not in t for t in types[np.logical_not(is_type)]):
+    # A list of a column's values may stand for its type.
+    if len(head) < 3 or any(t and " " not in t for t in types[np.logical_not(is_type)]):
         return None
-    if len(head) < 3 or head[2][0] > head[0][0] + 2:
-        return Header(names, 2) if len(head) > 2 else None
-    flags = cells.text[2]
-    if not all(map(_ORANGE_FLAGS.fullmatch, flags)) or (all(flags) and max(map(len, flags)) == 1):
-        return None
-    roles = {
-        place: _ORANGE_ROLES[flag]
-        for place, text in enumerate(flags)
-        for flag in text.split()
-        if flag in _ORANGE_ROLES
-    }
-    return Header(names, 3, roles=roles)
+    are_flags = all(map(_ORANGE_FLAGS.fullmatch, flags)) and not all(len(f) == 1 for f in flags)
+    if are_flags and (any(is_type) or "class" in flags):
+        return Header(names, 3, roles=_roles([text.split() for text in flags]))
+    has_blank_flags = any(is_type) and head[2][0] > head[0][0] + 2
+    return Header(names, 2) if has_blank_flags else None
+
+
+def _roles(flags: Iterable[Iterable[str]]) -> dict[int, str]:
+    pairs = ((place, flag) for place, own in enumerate(flags) for flag in own)
+    return {place: _ORANGE_ROLES[flag] for place, flag in pairs if flag in _ORANGE_ROLES}
 
 
 def _of_several_rows(names: list[str], head: list[Row], cells: _Cells) -> Header:

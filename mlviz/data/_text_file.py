@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -20,6 +20,12 @@ _NUMBER = r"[-+]?[0-9]*[.,]?[0-9]+"
 # Not 1 200, which is one number in much of the world.
 _TWO_NUMBERS = re.compile(rf"(?<!\S){_NUMBER}(  +| (?![0-9]{{3}}\b)){_NUMBER}(?!\S)")
 _UNCLOSED = "Line {:,} opens a quotation mark that is not closed. Close it or remove it."
+_STRAY = "A quotation mark on line {:,} is not closed, so it is read as part of its value."
+_JOINED = (
+    "A quotation mark on line {:,} joins {:,} lines into one row. If they are rows of their own, "
+    "remove the mark from the file."
+)
+_HEADER_OF_R = re.compile(r'"[^"\r\n]*"( "[^"\r\n]*")+ *[\r\n]')
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -47,7 +53,10 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 def find_separator(text: str) -> str:
     """The one that splits most lines alike. csv.Sniffer trips on titles and decimal commas."""
-    sample = "".join(islice(lines(text[:_SAMPLE_CHARACTERS]), 10 * _SAMPLE_ROWS))
+    first = list(islice(lines(text[:_SAMPLE_CHARACTERS]), 10 * _SAMPLE_ROWS))
+    sample = "".join([line for line in first if not line.startswith("# ")] or first)
+    if _HEADER_OF_R.match(sample):
+        return " "
     shares = {separator: _agreement(sample, separator) for separator in SEPARATORS}
     # Titles and labels have spaces too, so these only count when nothing else does.
     spaces = max(" ", "  ", key=shares.__getitem__)
@@ -62,10 +71,9 @@ def find_separator(text: str) -> str:
 
 
 def _agreement(sample: str, separator: str) -> float:
-    width = table_files.extent if " " in separator else len
     try:
-        rows = islice(_reader(sample, separator), _SAMPLE_ROWS)
-        widths = [width(row) for row in rows if any(row)]
+        rows = islice(_reader(lines(sample), separator), _SAMPLE_ROWS)
+        widths = [len(row) for row in rows if any(row)]
     except csv.Error:
         return 0
     if " " in separator and widths[1:] and 1 < widths[0] == widths[1] - 1:
@@ -75,36 +83,52 @@ def _agreement(sample: str, separator: str) -> float:
 
 
 def rows(text: str, separator: str, doubts: list[str]) -> Iterator[Row]:
+    """A quotation mark with no partner is a plain character, if its line then fits the table."""
     _check_length(text, separator)
-    reader, line = _reader(text, separator), 1
-    behind, passed, is_doubted = None, 0, False
-    try:
-        for cells in reader:
-            if reader.line_num > line:
-                behind = behind or lines(text)
-                deque(islice(behind, line - 1 - passed), maxlen=0)
-                spanned, passed = list(islice(behind, reader.line_num - line + 1)), reader.line_num
-                _check_quotes(spanned, line, separator)
-                if not is_doubted and (is_doubted := _look_like_rows(spanned, separator)):
-                    doubts.append(
-                        f"A quotation mark on line {line:,} joins {len(spanned):,} lines into one "
-                        "row. If they are rows of their own, remove the mark from the file."
-                    )
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        too_long = f"Line {line:,} has a value too long for a table. {SAVE_AGAIN}"
-        raise InputError(_UNCLOSED.format(line) if reader.line_num > line else too_long) from error
+    source, line, width = lines(text), 1, 0
+    again: deque[str] = deque()
+    spanned: list[str] = []
+    found: dict[str, str] = {}
+
+    def feed() -> Iterator[str]:
+        while next_line := again.popleft() if again else next(source, ""):
+            spanned.append(next_line)
+            yield next_line
+
+    reader = _reader(feed(), separator)
+    while True:
+        try:
+            cells = next(reader)
+        except StopIteration:
+            break
+        except csv.Error as error:
+            if len(spanned) < 2:
+                too_long = f"Line {line:,} has a value too long for a table. {SAVE_AGAIN}"
+                raise InputError(too_long) from error
+        if len(spanned) > 1 and _has_stray_mark(spanned, separator):
+            cells = next(_reader(spanned[:1], separator, quoting=csv.QUOTE_NONE))
+            if len(cells) != width:
+                raise InputError(_UNCLOSED.format(line))
+            found.setdefault("stray", _STRAY.format(line))
+            again.extendleft(reversed(spanned[1:]))
+            del spanned[1:]
+            reader = _reader(feed(), separator)
+        elif len(spanned) > 1 and _look_like_rows(spanned, separator):
+            found.setdefault("joined", _JOINED.format(line, len(spanned)))
+        yield line, cells
+        line, width = line + len(spanned), len(cells) or width
+        spanned.clear()
+    doubts += found.values()
 
 
-def _check_quotes(spanned: list[str], line: int, separator: str) -> None:
-    """A value of several lines ends at its closing mark. A stray mark has no such partner."""
-    row = "".join(spanned)
-    unpadded = row if " " in separator else re.sub('" +', '"', row)
+def _has_stray_mark(spanned: list[str], separator: str) -> bool:
+    """A value of several lines ends at its closing mark, and hardly has a tab on each line."""
+    unpadded = spanned if " " in separator else [re.sub('" +', '"', line) for line in spanned]
     try:
         list(_reader(unpadded, separator, strict=True))
-    except csv.Error as error:
-        raise InputError(_UNCLOSED.format(line)) from error
+    except csv.Error:
+        return True
+    return separator == "\t" and len(spanned) > 2 and all("\t" in line for line in spanned)
 
 
 def _look_like_rows(spanned: list[str], separator: str) -> bool:
@@ -118,7 +142,7 @@ def _check_length(text: str, separator: str) -> None:
     if max(text.count("\n"), text.count("\r")) < table_files.MOST_LINES:
         return
     with suppress(csv.Error):  # reading them will name the line
-        filled = (True for cells in _reader(text, separator) if any(cells))
+        filled = (True for cells in _reader(lines(text), separator) if any(cells))
         if any(islice(filled, table_files.MOST_LINES, None)):
             raise InputError(table_files.TOO_MANY_ROWS)
 
@@ -128,10 +152,9 @@ def lines(text: str) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
 
 
-def _reader(text: str, separator: str, strict: bool = False) -> Any:
-    source = lines(text)
+def _reader(source: Iterable[str], separator: str, **options: Any) -> Iterator[list[str]]:
     if separator == " ":
-        source = (line.replace("\t", " ") for line in source)
+        source = (line.replace("\t", " ").rstrip(" \r\n") + "\n" for line in source)
     elif separator == "  ":
-        source, separator = (_WIDE_GAP.sub("\t", line.lstrip(" \t")) for line in source), "\t"
-    return csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+        source, separator = (_WIDE_GAP.sub("\t", line.strip()) + "\n" for line in source), "\t"
+    return csv.reader(source, delimiter=separator, skipinitialspace=True, **options)

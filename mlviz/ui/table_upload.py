@@ -92,6 +92,15 @@ def _corrections(slot: str) -> None:
 
     if file.sheets:
         menu("sheet", "Sheet", {name: name for name in file.sheets})
+    marks = list((found if file.format.missing is None else file.format).missing or ())
+    st.multiselect(
+        "Texts that mean “missing”",
+        list(dict.fromkeys([*_USUAL_MARKS, *marks])),
+        accept_new_options=True,
+        placeholder="Found: only blanks",
+        help="Pick a text from the list, or type your own and press Enter.",
+        **bind("missing", marks),
+    )
     if file.kind in (table_files.TEXT, table_files.ARFF):
         menu("encoding", "Encoding", table_files.ENCODINGS)
     if file.kind == table_files.TEXT:
@@ -106,14 +115,6 @@ def _corrections(slot: str) -> None:
             placeholder=f"Found: {found.header or 'none'}",
             **bind("header"),
         )
-    marks = list((found if file.format.missing is None else file.format).missing or ())
-    st.multiselect(
-        "Texts that mean “missing”",
-        list(dict.fromkeys([*_USUAL_MARKS, *marks])),
-        accept_new_options=True,
-        placeholder="Only blanks. Pick or type more",
-        **bind("missing", marks),
-    )
 
 
 def _upload(slot: str, uploader: str) -> None:

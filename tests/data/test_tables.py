@@ -236,7 +236,7 @@ REFUSED = {
     "damaged": lambda: workbook(Data=[["a", "b"], [1, 2]])[:900],
     "no XLSX, XLS or ODS workbook": lambda: archive("word/document.xml", "<p/>"),
     "Unpacked, the workbook is over 40 MB": lambda: archive("sheet.xml", bytes(41 * 2**20)),
-    "Line 2 opens a quotation mark": lambda: b'a,b\n1,"x\n2,y\n3,z\n',
+    "Line 2 opens a quotation mark": lambda: b'a,b\n1,"x, w\n2,y\n3,z\n',
     "decimal commas, need quotation marks": lambda: b"a,b\n1,5,2,5\n3,5,4,5\n",
     "over 20 MB": lambda: bytes(20 * 2**20 + 1),
     "more than 200,000 rows": lambda: b"a,b\n" + b"1,2\n" * 200_001,
