@@ -14,12 +14,12 @@ from mlviz.course import catalogue, glossary, markup, tour
 from mlviz.course.catalogue import Page
 from mlviz.course.lecture import Lecture
 from mlviz.data import assets, cards
-from mlviz.drawing import lectern, standalone
+from mlviz.drawing import bundle, lectern, standalone
 from mlviz.drawing.wire import Parcel
-from mlviz.site import bundle
 from mlviz.site.blobs import Blobs, as_json
 from mlviz.site.contents import Contents
 
+_WEB = Path(__file__).with_name("web")
 _PLAYER_STYLES = ("player.css", "tour.css")
 _STYLES = ("site.css", "lesson.css", "items.css")
 _FONTS = ("latin", "greek", "maths")
@@ -143,7 +143,7 @@ class Pages:
     @cached_property
     def _styles(self) -> str:
         own = (_template(name).template for name in _STYLES)
-        return standalone.stripped("".join([*map(standalone.source, _PLAYER_STYLES), *own]))
+        return bundle.stripped("".join([*map(standalone.source, _PLAYER_STYLES), *own]))
 
     @cached_property
     def _libraries(self) -> dict[str, str]:
@@ -157,7 +157,7 @@ class Pages:
         return Blobs(self._site).json(page)
 
     def _script(self, entry: str) -> str:
-        return self._shared(entry, bundle.script(entry).encode())
+        return self._shared(entry, f"{bundle.linked(_WEB / entry)};".encode())
 
     def _asset(self, name: str) -> str:
         return self._shared(Path(name).name, assets.read_bytes(name))
@@ -174,7 +174,7 @@ class Pages:
 
 
 def _template(name: str) -> Template:
-    return Template((bundle.WEB / name).read_text(encoding="utf-8"))
+    return Template((_WEB / name).read_text(encoding="utf-8"))
 
 
 def _licences() -> bytes:

@@ -48,7 +48,7 @@ export async function unpack(content, shared, later) {
  * A Blob or a Response would take turns with the page's other work, and so delay the picture.
  * @param {Uint8Array<ArrayBuffer>} content
  */
-async function inflate(content) {
+export async function inflate(content) {
   const { readable, writable } = new DecompressionStream("deflate");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   // A fault in the content comes out at the reader as well.

@@ -1,7 +1,7 @@
 // Loads the files of blobs.py. Each is a script, since a page in a folder may not fetch.
 
 import { make } from "../../drawing/player/dom.js";
-import { unpack } from "../../drawing/player/wire.js";
+import { inflate, unpack } from "../../drawing/player/wire.js";
 
 const MOST_KEPT = 120;
 
@@ -78,8 +78,7 @@ export async function loadTheRest() {
 
 /** @type {(digest: string) => Promise<any>} */
 export const json = remembering(async (digest) => {
-  const packed = /** @type {ReadableStream} */ (new Response(await bytes(digest)).body);
-  return new Response(packed.pipeThrough(new DecompressionStream("deflate"))).json();
+  return JSON.parse(new TextDecoder().decode(await inflate(await bytes(digest))));
 });
 
 /** @param {string[]} files @returns {Promise<[BuiltView, Scene | null]>} */
