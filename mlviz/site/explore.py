@@ -117,11 +117,11 @@ def _onward(found: Found) -> Iterator[Wish]:
         if isinstance(item, Button) and not item.disabled and not item.change.experiment:
             yield after(item.change, cost, is_promised, tried)
         elif isinstance(item, Control) and not item.setting.disabled:
+            is_list = isinstance(item.setting, kinds.Choices)
+            is_move = item.value is None  # in a game, which must be playable to its end
             if is_small_step:
                 tried = wish.tried or frozenset()
-            elif isinstance(item.setting, kinds.Choices) and _count_values(item) <= _MOST_SUBSETS:
-                tried -= {item.name}
-            elif item.value is None:  # a move in a game, which must be playable to its end
+            elif is_move or (is_list and _count_values(item) <= _MOST_SUBSETS):
                 tried -= {item.name}
             choices = options(item)
             for place, option in enumerate(choices):
