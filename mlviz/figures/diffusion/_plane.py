@@ -13,7 +13,6 @@ from mlviz.figures.animation import Axis
 from mlviz.maths import diffusion
 
 _LEAST_REACH = 2.5  # which holds nearly all of pure noise
-_ARROWS = 15
 
 
 def square(points: np.ndarray) -> Extent:
@@ -31,9 +30,11 @@ def segments(feet: np.ndarray, tips: np.ndarray) -> np.ndarray:
     return np.stack(np.broadcast_arrays(feet, tips), axis=-2)
 
 
-def arrow_grid(denoiser: diffusion.Denoiser, box: Extent, times: np.ndarray, **look: Any) -> Paths:
+def arrow_grid(
+    denoiser: diffusion.Denoiser, box: Extent, cells: int, times: np.ndarray, **look: Any
+) -> Paths:
     """Long arrows are shortened, so that they do not cross their neighbours."""
-    feet, longest = cloud_plane.grid(box, _ARROWS), 0.7 * (box[1] - box[0]) / _ARROWS
+    feet, longest = cloud_plane.grid(box, cells), 0.7 * (box[1] - box[0]) / cells
     arrows = np.array([diffusion.arrows(denoiser, feet, time) for time in times])
     arrows /= np.maximum(1, np.linalg.norm(arrows, axis=-1, keepdims=True) / longest)
     return Paths(Moving(segments(feet, feet + arrows), bits=10), width=1.2, arrow=True, **look)

@@ -13,7 +13,7 @@ from mlviz.figures.diffusion._plane import arrow_grid, plane, segments, square, 
 from mlviz.maths import diffusion
 
 TIMES = np.arange(1, 51) / 50
-_CELLS = 64
+_ARROWS, _CELLS = 15, 64
 
 
 def arrows_scene(points: np.ndarray, place: np.ndarray) -> Animation:
@@ -54,7 +54,7 @@ def _field(points: np.ndarray, dots: Points) -> Panel:
     marks: list[Mark] = [
         Field(Moving(density, bits=8), box, (faded(GREEN, 0), faded(GREEN, 0.45))),
         dots,
-        arrow_grid(diffusion.exact_denoiser(points), box, TIMES),
+        arrow_grid(diffusion.exact_denoiser(points), box, _ARROWS, TIMES),
     ]
     keys = [Key("where noisy points are common", faded(GREEN, 0.45), "square")]
     return plane("All the arrows, shortened", points, marks, legend=keys, name="field")

@@ -14,6 +14,7 @@ from mlviz.figures.diffusion._plane import arrow_grid, plane, square
 from mlviz.maths import diffusion
 
 _MOST_FRAMES = 21
+_ARROWS = 10  # along each side; many more would slow the playing
 _FEW_POINTS = 100
 
 
@@ -57,7 +58,7 @@ def _column(points: np.ndarray, way: Way, steps: np.ndarray) -> Column:
     is_few = len(points) <= _FEW_POINTS
     rings = replace(training, size=6.5, opacity=1.0, hollow=np.ones(len(points), bool))
     marks: list[Mark] = [
-        arrow_grid(way.denoiser, square(points), arrow_times, color=MUTED, opacity=fading),
+        arrow_grid(way.denoiser, square(points), _ARROWS, arrow_times, color=MUTED, opacity=fading),
         *((particles, rings) if is_few else (training, particles)),
     ]
     if way.trails:
