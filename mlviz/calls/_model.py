@@ -92,7 +92,7 @@ class Classifier:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "X has feature names, but")
                 return getattr(self.model, method)(given)
-        except (ValueError, TypeError, KeyError, IndexError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
             if isinstance(X, pd.DataFrame):
                 _rows.check_complete(X, list(X.columns))
             reason = str(error).partition("\n")[0].rstrip(".")

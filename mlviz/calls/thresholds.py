@@ -87,6 +87,11 @@ def _of_scores(positive: object, y: Any, scores: Any) -> tuple[Classes, int, np.
         raise InputError(
             f"Scores are missing (NaN) in {gaps:,} of {len(values):,} rows. Leave those rows out."
         )
+    if endless := int(np.isinf(values).sum()):
+        raise InputError(
+            f"Scores are infinite in {endless:,} of {len(values):,} rows. Bring them within a "
+            "range that holds the others, with numpy.clip(scores, low, high)."
+        )
     return classes, place, values
 
 
@@ -117,8 +122,8 @@ def _of_model(
 
 
 def _is_not_a_table(X: Any) -> bool:
-    is_flat = isinstance(X, list | tuple) and all(np.ndim(row) == 0 for row in X[:1])
-    return is_flat or getattr(X, "ndim", 2) != 2
+    dimensions = getattr(X, "ndim", 1 if isinstance(X, list | tuple) else 2)
+    return dimensions > 2 or (dimensions == 1 and isinstance(next(iter(X), None), str | dict))
 
 
 def _plane(classifier: Classifier, table: pd.DataFrame, place: int) -> Plane | None:

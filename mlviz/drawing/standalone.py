@@ -51,7 +51,7 @@ def page(title: str, parcels: Sequence[Parcel], frames: list[int], with_plotly: 
 <link rel="icon" href="data:,">
 <style>
 :root {{ color-scheme: light dark; font-family: "Source Sans 3", Arial, sans-serif; }}
-body {{ margin: 12px 16px; }}
+body {{ margin: 12px 16px; background: Canvas; }}
 {stripped(source("player.css"))}
 {_IN_A_NOTEBOOK}
 </style>

@@ -27,6 +27,8 @@ def test_the_example_notebooks_ten_figures_play_apart_after_saving(visitor, tmp_
     for frame in frames:
         frame.owner.scroll_into_view_if_needed()
         expect(frame.locator(".mlviz-player")).to_have_attribute("aria-busy", "false")
+    # A see-through frame would put dark text on a dark notebook.
+    expect(frames[0].locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     assert as_number(frames[-1].locator("[data-readout=trust]").inner_text()) > 0.95
 
     sliders = [frame.locator("input[type=range]").first for frame in frames]

@@ -67,6 +67,13 @@ def test_texts_and_sparse_rows_go_to_the_model_as_they_are():
     model = make_pipeline(CountVectorizer(), MultinomialNB()).fit(texts, y)
     for given in ((model, texts), (model, pd.Series(texts)), (model[1], model[0].transform(texts))):
         assert counts(mlviz.thresholds(*given, y, positive="spam")) == [2, 0, 0, 2]
+    with pytest.raises(InputError, match="cannot predict from X"):
+        mlviz.boundary(model, texts, y)
+
+
+def test_a_flat_list_is_one_column():
+    model = LogisticRegression().fit(X[:, :1], CODES)
+    assert counts(mlviz.thresholds(model, X[:, 0], CODES)) == oracle(CODES, model.predict(X[:, :1]))
 
 
 def test_the_default_positive_class_is_that_of_an_uploaded_table():
@@ -86,6 +93,7 @@ def test_scores_for_the_other_class_get_a_warning_and_are_not_turned_round():
         (([0, 1, 1], [0.1, 0.9]), {}, "3 labels but 2 scores"),
         (([0, 1], [0.1, np.nan]), {}, "missing .* Leave"),
         (([0, 1], [0.1, None]), {}, "missing .* Leave"),
+        (([0, 1], [0.1, np.inf]), {}, "infinite .* numpy.clip"),
         (([1, 1], [0.1, 0.9]), {}, "one class"),
         (([], []), {}, "no rows"),
         (([0.1, 0.9], ["no", "yes"]), {}, "labels come first"),

@@ -8,6 +8,7 @@ import pkgutil
 
 
 def public_modules():
+    yield importlib.import_module("mlviz")
     yield importlib.import_module("mlviz.errors")
     for name in ("mlviz.data", "mlviz.figures", "mlviz.maths"):
         for module in pkgutil.iter_modules(importlib.import_module(name).__path__):
