@@ -33,6 +33,11 @@ class Classes:
         pairs = zip(self.values, self.texts, strict=True)
         return tuple(text if isinstance(value, str) else before + text for value, text in pairs)
 
+    @property
+    def have_plain_names(self) -> bool:
+        """Whether the names leave it open which class is positive."""
+        return len(column_kinds.named_positives(self.texts, self.title)) > 1
+
     def place_of_positive(self, positive: object) -> int:
         """Without a choice, the rule is the one for uploaded tables."""
         texts = self.texts
@@ -42,7 +47,8 @@ class Classes:
                 f"the rest, such as positive={self.values[-1]!r}."
             )
         if positive is None:
-            return texts.index(column_kinds.likely_positive(texts))
+            counts = np.bincount(self.codes, minlength=len(texts)).tolist()
+            return texts.index(column_kinds.likely_positive(texts, counts, self.title))
         for place, value in enumerate(self.values):
             if np.isscalar(positive) and positive in (value, texts[place]):
                 return place

@@ -12,7 +12,7 @@ from mlviz.drawing.views import Caption
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation
 from mlviz.figures.thresholds import threshold_scene
-from mlviz.maths import scored
+from mlviz.maths import metrics, scored
 from mlviz.maths.scored import Plane, Scored
 
 _FORMS = (("y", "scores"), ("model", "X", "y"))
@@ -40,7 +40,7 @@ def thresholds(
     y, names = classes.against_rest(place)
     opening = usual if threshold is None else threshold
     also = [] if opening is None else [opening]
-    sweep = scored.sweep(Scored(y, scores, names, plane), also=also)
+    sweep = scored.sweep(Scored(y, scored.drawable(scores), names, plane), also=also)
     scene = threshold_scene(sweep)
     if opening is not None:
         scene = scene.at({"threshold": opening})
@@ -81,17 +81,15 @@ def _of_scores(positive: object, y: Any, scores: Any) -> tuple[Classes, int, np.
             f"The scores have the shape {values.shape}, but y has {count} classes. Give one score "
             "for each row, or a column for each class in sorted order."
         )
-    if values.ndim == 2:
-        values = values[:, _column_of(scores, classes, place) if values.shape[1] > 1 else 0]
+    has_columns = values.shape[1:] == (count,)
+    values = values[:, _column_of(scores, classes, place)] if has_columns else values.ravel()
     if gaps := int(np.isnan(values).sum()):
         raise InputError(
             f"Scores are missing (NaN) in {gaps:,} of {len(values):,} rows. Leave those rows out."
         )
-    if endless := int(np.isinf(values).sum()):
-        raise InputError(
-            f"Scores are infinite in {endless:,} of {len(values):,} rows. Bring them within a "
-            "range that holds the others, with numpy.clip(scores, low, high)."
-        )
+    if positive is None and not has_columns and classes.have_plain_names:
+        # As for an uploaded table, it is the class that the scores speak for.
+        place = int(metrics.auc(classes.codes, values) >= 0.5)
     return classes, place, values
 
 

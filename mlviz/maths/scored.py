@@ -14,6 +14,7 @@ from mlviz.maths.metrics import Confusion, Curve
 __all__ = ["Plane", "Scored", "Sweep", "score_cloud", "score_linear", "sweep"]
 
 _RARE = 0.02
+_LARGEST_SCORE = 1e12
 _SMALL_THRESHOLDS = [float(f"{m}e{e}") for e in range(-6, -2) for m in (1, 1.5, 2, 3, 4, 5, 7)]
 
 
@@ -82,6 +83,16 @@ def score_linear(
         names = (f"Score z from all {X.shape[1]} features", "Widest other direction")
         plane = Plane(xy, names, Model(np.array([1.0, 0.0]), 0.0))
     return Scored(y, model.probabilities(X), class_names, plane)
+
+
+def drawable(scores: np.ndarray, what: str = "The scores") -> np.ndarray:
+    """Puts infinite scores a little beyond the others, so that they keep their rank."""
+    finite = scores[np.isfinite(scores)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
+    if max(-low, high) > _LARGEST_SCORE:
+        raise InputError(f"{what} are too large to draw. Scale them down.")
+    margin = (high - low) / 10 or 1
+    return scores.clip(low - margin, high + margin)
 
 
 def sweep(

@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 from mlviz.errors import InputError
 from mlviz.maths import column_kinds, metrics, tabular
-from mlviz.maths.scored import Scored
+from mlviz.maths.scored import Scored, drawable
 from mlviz.maths.tabular import Sample
 
 __all__ = ["Score", "compare", "given_scores", "predict", "verdict"]
@@ -30,7 +30,6 @@ TREES, FEWER_TREES, RARE_SHARE = 100, 40, 0.2
 _LEAST_ROWS_TO_TELL = 20
 _WELL_APART, _AS_GOOD = 0.75, 0.03
 _BATCH_ROWS = 2000
-_LARGEST_SCORE = 1e12
 
 
 @dataclass(frozen=True)
@@ -206,16 +205,10 @@ def given_scores(table: pd.DataFrame, label: str, score: str, positive: str) -> 
     whole = (codes >= 0) & ~np.isnan(values)
     if not whole.any():
         raise InputError(f"No row has both a label in “{label}” and a score in “{score}”.")
-    finite = values[whole & np.isfinite(values)]
-    low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
-    if max(-low, high) > _LARGEST_SCORE:
-        raise InputError(f"The scores in “{score}” are too large to draw. Scale them down.")
-    margin = (high - low) / 10 or 1
-    values = values.clip(low - margin, high + margin)
     others = [name for name in names if name != positive]
     negative = others[0] if len(others) == 1 else f"not {positive}"
     y = (codes[whole] == names.index(positive)).astype(np.int8)
-    return Scored(y, values[whole], (negative, positive))
+    return Scored(y, drawable(values[whole], f"The scores in “{score}”"), (negative, positive))
 
 
 def _need_classes(rows: Sample) -> None:

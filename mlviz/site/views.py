@@ -79,6 +79,7 @@ def _notes(view: View, ends: list[View], blobs: Blobs) -> dict[str, Any]:
         "maths": live.pop() if (is_live := len(live) == 1) else _maths(view, follows_player=False),
         "mathsPlace": "" if is_live else place,
         "source": blobs.json(view.source()),
+        "call": view.call() or "",
         "snippet": snippet,
         "snippetPlace": place if any(end.snippet() != snippet for end in ends) else "",
     }

@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 import mlviz
 from mlviz import InputError
 from mlviz.drawing.marks import Field
+from mlviz.maths import tabular
 from tests.calls.pictures import centres, counts, legend, marks
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -76,9 +77,21 @@ def test_a_flat_list_is_one_column():
     assert counts(mlviz.thresholds(model, X[:, 0], CODES)) == oracle(CODES, model.predict(X[:, :1]))
 
 
-def test_the_default_positive_class_is_that_of_an_uploaded_table():
-    figure = mlviz.thresholds(["fire", "not fire"], [0.9, 0.1])
-    assert legend(figure) == ["not fire", "fire"] and "warning" not in figure.readouts()
+@pytest.mark.parametrize(
+    "labels", [("not fire", "fire"), ("genuine", "fraud"), ("b", "b", "b", "a"), ("dog", "cat")]
+)
+def test_the_default_positive_class_is_that_of_an_uploaded_table(labels):
+    y = pd.Series(labels, name="is_cat")
+    figure = mlviz.thresholds(y, y == labels[-1])
+    assert legend(figure)[1] == labels[-1] == tabular.likely_positive(y.to_frame(), y.name)
+    assert "warning" not in figure.readouts()
+
+
+def test_between_plain_names_the_scores_tell_and_infinite_ones_keep_their_rank():
+    y, scores = ["cat", "cat", "dog", "dog"], np.array([np.inf, 2, 1, -np.inf])
+    figure = mlviz.thresholds(y, scores, threshold=1.5)
+    assert legend(figure) == ["dog", "cat"] and counts(figure) == [2, 0, 0, 2]
+    assert legend(mlviz.thresholds(y, -scores)) == ["cat", "dog"]
 
 
 def test_scores_for_the_other_class_get_a_warning_and_are_not_turned_round():
@@ -93,7 +106,7 @@ def test_scores_for_the_other_class_get_a_warning_and_are_not_turned_round():
         (([0, 1, 1], [0.1, 0.9]), {}, "3 labels but 2 scores"),
         (([0, 1], [0.1, np.nan]), {}, "missing .* Leave"),
         (([0, 1], [0.1, None]), {}, "missing .* Leave"),
-        (([0, 1], [0.1, np.inf]), {}, "infinite .* numpy.clip"),
+        (([0, 1], [0.1, 1e300]), {}, "Scale them down"),
         (([1, 1], [0.1, 0.9]), {}, "one class"),
         (([], []), {}, "no rows"),
         (([0.1, 0.9], ["no", "yes"]), {}, "labels come first"),

@@ -98,9 +98,10 @@ export class Notes {
   /** @param {string} source */
   #code(source) {
     return [
-      ...code("This runs the lesson:", source),
-      ...code("This reproduces it in a notebook:", this.#notes?.snippet ?? ""),
+      ...code("One call shows this picture in a notebook:", this.#notes?.call ?? ""),
+      ...code("This works out the picture's numbers, step by step:", this.#notes?.snippet ?? ""),
       ...standingAt(this.#notes?.snippetPlace ?? ""),
+      ...code("This runs the lesson:", source),
     ];
   }
 

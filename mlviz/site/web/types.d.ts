@@ -77,7 +77,10 @@ interface BuiltView {
   selector?: Item[];
   instruction?: string;
   sidebar?: Item[];
-  notes?: Record<"maths" | "mathsPlace" | "source" | "snippet" | "snippetPlace", string> | null;
+  notes?: Record<
+    "maths" | "mathsPlace" | "source" | "call" | "snippet" | "snippetPlace",
+    string
+  > | null;
 }
 
 interface Neighbour {
