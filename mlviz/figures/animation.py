@@ -99,9 +99,16 @@ class Animation:
         return found
 
     def _repr_html_(self) -> str:
+        return self._in_a_frame(zoom=1)
+
+    def _mime_(self) -> tuple[str, str]:
+        """For marimo, which cuts off an output that is taller than 610 pixels."""
+        return "text/html", self._in_a_frame(zoom=0.88)
+
+    def _in_a_frame(self, zoom: float) -> str:
         return (
             f'<iframe title="{escape(self.description)}" srcdoc="{escape(self.to_html())}" '
-            'style="width: 100%; height: 640px; border: 0"></iframe>'
+            f'data-mlviz-zoom="{zoom}" style="width: 100%; height: 640px; border: 0"></iframe>'
         )
 
     def __repr__(self) -> str:

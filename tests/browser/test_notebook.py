@@ -3,6 +3,7 @@ import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
+import mlviz
 from mlviz.data.assets import APP_ROOT
 from tests.readouts import as_number
 
@@ -40,3 +41,16 @@ def test_the_example_notebooks_ten_figures_play_apart_after_saving(visitor, tmp_
         before[place] = "3"
         expect(sliders[place]).to_have_value("3")
         assert [slider.input_value() for slider in sliders] == before
+
+
+@pytest.mark.parametrize("width", [695, 1100])
+def test_all_of_a_figure_shows_in_a_cell_of_marimos_size(visitor, tmp_path, width):
+    _, html = mlviz.thresholds([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.9])._mime_()
+    cell = f'<meta charset="utf-8"><div style="width: {width}px">{html}</div>'
+    (tmp_path / "cell.html").write_text(cell, encoding="utf-8")
+    ui = visitor(tmp_path.as_uri(), offline=True)
+    ui.page.goto(f"{ui.url}/cell.html")
+    frame = ui.page.locator("iframe")
+    expect(frame.content_frame.locator(".mlviz-player")).to_have_attribute("aria-busy", "false")
+    expect(frame.content_frame.locator("[data-readout=false_negative_rate]")).to_be_in_viewport()
+    assert frame.bounding_box()["height"] < 578

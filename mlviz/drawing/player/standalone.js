@@ -4,6 +4,9 @@ import { runPlotly } from "./backdrop.js";
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
+const ROOMY = 900;
+const PHONE = 560;
+
 /**
  * @param {HTMLElement} parent
  * @param {{parcels: Record<string, string>, digest: string, frames: number[], plotly: string}} data
@@ -12,6 +15,8 @@ export async function start(parent, { parcels, digest, frames, plotly }) {
   if (plotly) runPlotly(new Blob([decode(plotly)]).stream());
   /** @type {(name: string) => Promise<any>} */
   const open = (name) => unpack(decode(parcels[name]), open);
+  fitCell();
+  addEventListener("resize", fitCell);
   const player = new Player(parent);
   player.show(await open(digest), frames);
   matchMedia("(prefers-color-scheme: dark)").onchange = () => player.adapt();
@@ -23,4 +28,13 @@ function decode(base64) {
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
+}
+
+/** Shrinks the picture in a narrow notebook, where stacked panels would hide the numbers. */
+function fitCell() {
+  const frame = /** @type {HTMLElement | null} */ (window.frameElement);
+  if (!frame?.dataset.mlvizZoom) return;
+  const { width } = frame.getBoundingClientRect();
+  const most = Number(frame.dataset.mlvizZoom);
+  frame.style.zoom = (width < PHONE ? most : Math.min(most, width / ROOMY)).toFixed(2);
 }
