@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -23,7 +24,9 @@ def run(X: np.ndarray, n_neighbors: int, min_dist: float, seed: int, progress: b
             "This needs the package umap-learn. Install it with `pip install umap-learn`. It is "
             "left out on Intel Macs, where its compiler, numba, is not available."
         )
-    with _progress_bar(progress) as reach:
+    with _progress_bar(progress) as reach, warnings.catch_warnings():
+        # Importing umap asks Jupyter for a widget, which our bar does not use.
+        warnings.filterwarnings("ignore", "IProgress not found")
         reach(0, "Finding each point's neighbours.")
         graph = umap_layout.connect(points, n_neighbors)
         found = graph.neighbours.shape[1]

@@ -119,8 +119,7 @@ class Animation:
         """The same scene, opening at `position`."""
         axes = [replace(axis, start=position.get(axis.key, axis.start)) for axis in self.axes]
         moved = replace(self, axes=axes)
-        if "parcels" in vars(self):  # a packed scene has its marks nowhere else
-            vars(moved)["parcels"] = self.parcels
+        vars(moved)["parcels"] = self.parcels  # a packed scene has its marks nowhere else
         return moved
 
     def with_captions(self, captions: Sequence[Caption]) -> "Animation":

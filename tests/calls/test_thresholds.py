@@ -78,7 +78,7 @@ def test_a_flat_list_is_one_column():
 
 
 @pytest.mark.parametrize(
-    "labels", [("not fire", "fire"), ("genuine", "fraud"), ("b", "b", "b", "a"), ("dog", "cat")]
+    "labels", [("not fire", "fire"), ("genuine", "fraud"), tuple("bbbbbbaa"), ("dog", "cat")]
 )
 def test_the_default_positive_class_is_that_of_an_uploaded_table(labels):
     y = pd.Series(labels, name="is_cat")
