@@ -55,3 +55,10 @@ def test_all_of_a_figure_shows_in_a_cell_of_marimos_size(visitor, tmp_path, widt
     expect(frame.content_frame.locator(".mlviz-player")).to_have_attribute("aria-busy", "false")
     expect(frame.content_frame.locator("[data-readout=false_negative_rate]")).to_be_in_viewport()
     assert frame.bounding_box()["height"] < 578
+
+    # The shading is see-through, and would darken where a shrunken canvas was not wiped.
+    for stop in range(20, 30):
+        frame.content_frame.locator("input[type=range]").fill(str(stop))
+        ui.painted()
+    alpha = "c => c.getContext('2d').getImageData(0.95 * c.width, 0.4 * c.height, 1, 1).data[3]"
+    assert 0 < frame.content_frame.locator(".mlviz-stage > canvas").first.evaluate(alpha) < 70

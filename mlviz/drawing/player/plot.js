@@ -104,7 +104,11 @@ export class Plot {
     this.#replaying = !this.stale;
     this.stale = false;
     const context = surface(this.canvas.width, this.canvas.height, this.canvas);
+    // In the canvas's own pixels, of which a page that is zoomed out has fewer.
+    context.save();
+    context.resetTransform();
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    context.restore();
     context.lineJoin = context.lineCap = "round";
     return { context, view, theme: this.host.theme };
   }
