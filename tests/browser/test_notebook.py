@@ -18,7 +18,7 @@ def test_the_example_notebooks_ten_figures_play_apart_after_saving(visitor, tmp_
     outputs = [out for cell in nbformat.reads(saved, 4).cells for out in cell.get("outputs", [])]
     streams = [out for out in outputs if out.output_type == "stream"]
     assert [out.text for out in streams if out.name == "stderr"] == []
-    assert "100%" in streams[-1].text
+    assert "100%" in "".join(out.text for out in streams)
 
     figures = "".join(out.data["text/html"] for out in outputs if "data" in out)
     (tmp_path / "cells.html").write_text(f'<meta charset="utf-8">{figures}', encoding="utf-8")
