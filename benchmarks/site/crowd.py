@@ -49,7 +49,8 @@ async def _fetch(address: str, path: str) -> None:
     server = urlsplit(address)
     reader, writer = await asyncio.open_connection(server.hostname, server.port)
     try:
-        headers = f"Host: {server.netloc}\r\nAccept-Encoding: gzip\r\nConnection: close\r\n"
+        # Not gzipped: a real host keeps its packed files, where nginx would pack each anew.
+        headers = f"Host: {server.netloc}\r\nConnection: close\r\n"
         writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
         if not (await reader.read()).startswith(b"HTTP/1.1 200"):
             raise ConnectionError(path)
