@@ -130,7 +130,11 @@ def test_choices_in_a_closed_fold_do_not_reach_the_next_table(ui):
     upload(ui.open("your_data"), csv(awkward()), "first.csv")
     fold = ui.page.get_by_text("Features:")
     fold.click()
-    with ui.redraw():
+    # A click on a menu can miss while its fold is still opening.
+    ui.page.wait_for_function(
+        "[...document.querySelectorAll('details')].every((fold) => !fold.getAnimations().length)"
+    )
+    with ui.settle().redraw():
         pick(ui, "Across", MARKUP[0])
     with ui.redraw():
         pick(ui, "Leave out", "colour")

@@ -21,6 +21,9 @@ export const guide = tourGuide;
 const REPORT_DELAY = 200;
 const REPEAT_DELAY = 2000;
 const IDLE_APP = "[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]";
+const BUSY_APP =
+  ":is([data-test-script-state=running], [data-test-script-state=rerunRequested])" +
+  "[data-test-connection-state=CONNECTED]";
 
 /** @type {WeakMap<Uint8Array, Promise<any>>} */
 const opened = new WeakMap();
@@ -102,7 +105,10 @@ class Link {
     this.player = new Player(mount.parentElement);
     this.player.settled = () => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#send(), REPORT_DELAY);
+      // A report takes along the widgets' values, and old ones would undo what a run has just set.
+      const report = () =>
+        document.querySelector(BUSY_APP) ? this.player.settled() : this.#send();
+      this.#timer = setTimeout(report, REPORT_DELAY);
       this.#publish();
     };
     this.player.report = (gesture) => {
@@ -112,6 +118,7 @@ class Link {
     const { signal } = this.#listening;
     this.player.root.addEventListener("mlviz-paint", () => this.#painted());
     addEventListener("mlviz-catch-up", () => this.#catchUp(), { signal });
+    addEventListener("pointerdown", (event) => this.#hurry(event), { signal, capture: true });
     for (const type of ["click", "keydown", "pointerup"])
       addEventListener(type, () => this.#makeWay(), { signal, capture: true });
   }
@@ -184,6 +191,11 @@ class Link {
     this.player.repaint();
     this.#wantsRerun = true;
     this.#send();
+  }
+
+  /** A click elsewhere may bring another scene, which would have no use for the report. @param {Event} event */
+  #hurry(event) {
+    if (this.#timer && !event.composedPath().includes(this.player.root)) this.#send();
   }
 
   /** For a batch with a report in it, Streamlit runs only the player, whatever else has changed. */
