@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.Slider_pb2 import Slider
@@ -13,6 +14,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection
 
 _RERUN_SECONDS = 60
+_ENDS = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 
 
 @dataclass
@@ -22,7 +24,10 @@ class Student:
     page: str = ""
     query: str = ""
     errors: list[str] = field(default_factory=list)
-    _elements: list[Element] = field(default_factory=list)
+    was_partial: bool = False
+    """Whether the last rerun left most of the page alone."""
+    _page: dict[tuple[int, ...], ForwardMsg] = field(default_factory=dict)
+    _moved: dict[str, float] = field(default_factory=dict)
     _widgets: dict[str, WidgetState] = field(default_factory=dict)
     _cached: dict[str, ForwardMsg] = field(default_factory=dict)
     _page_hash: str = ""
@@ -34,11 +39,11 @@ class Student:
     async def change_a_setting(self) -> float:
         """Moves a random slider by one notch, or types a new seed, or picks from a menu."""
         kinds = ("slider", "number_input", "selectbox", "radio")
-        element = self.rng.choice(
-            [e for e in self._elements if e.WhichOneof("type") in kinds] or [None]
-        )
-        if element is None:
+        offered = [d for d in self._deltas() if d.new_element.WhichOneof("type") in kinds]
+        if not offered:
             return await self._rerun()
+        delta = self.rng.choice(offered)
+        element = delta.new_element
         widget = getattr(element, str(element.WhichOneof("type")))
         state = WidgetState(id=widget.id)
         if element.HasField("slider"):
@@ -46,9 +51,11 @@ class Student:
         elif element.HasField("number_input"):
             state.double_value = self.rng.randint(int(widget.min), int(widget.max))
         else:
-            state.string_value = self.rng.choice(widget.options)
+            # A browser sends nothing for the option that is chosen already.
+            others = [text for at, text in enumerate(widget.options) if at != widget.default]
+            state.string_value = self.rng.choice(others or widget.options)
         self._widgets[widget.id] = state
-        return await self._rerun()
+        return await self._rerun(fragment=delta.fragment_id)
 
     async def change_scene(self) -> float:
         groups = [e.button_group for e in self._elements if e.button_group.label == "Scene"]
@@ -61,48 +68,61 @@ class Student:
         button = next(e.button for e in self._elements if e.button.label == label)
         return await self._rerun(WidgetState(id=button.id, trigger_value=True))
 
+    def _deltas(self) -> list[Delta]:
+        return [self._page[place].delta for place in sorted(self._page)]
+
+    @property
+    def _elements(self) -> list[Element]:
+        return [delta.new_element for delta in self._deltas()]
+
     def _nudge(self, slider: Slider, state: WidgetState) -> None:
-        place = slider.default[0]
+        # A slider that has not been drawn again stands where the student has left it.
+        place = self._moved.get(slider.id, slider.default[0])
         wanted = place + self.rng.choice([-1, 1]) * slider.step
         place = wanted if slider.min <= wanted <= slider.max else 2 * place - wanted
+        self._moved[slider.id] = place
         if slider.options:
             state.string_array_value.data.append(slider.options[round(place)])
         else:
             state.double_array_value.data.append(place)
 
-    async def _rerun(self, *triggers: WidgetState) -> float:
+    async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> float:
         request = BackMsg()
         client = request.rerun_script
         client.page_name, client.page_script_hash = self.page, self._page_hash
-        client.query_string = self.query
+        client.query_string, client.fragment_id = self.query, fragment
         client.widget_states.widgets.extend([*self._widgets.values(), *triggers])
         client.cached_message_hashes.extend(self._cached)
         began = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         async with asyncio.timeout(_RERUN_SECONDS):
             await self._listen()
+        self._cached = {m.hash: m for m in self._page.values() if m.hash in self._cached}
         return time.perf_counter() - began
 
     async def _listen(self) -> None:
-        known, self._cached, self._elements = self._cached, {}, []
+        drawn: dict[tuple[int, ...], ForwardMsg] = {}
+        fragments: list[str] = []
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            message = known.get(message.ref_hash, message)
+            place = tuple(message.metadata.delta_path)
+            message = self._cached.get(message.ref_hash, message)
             if message.metadata.cacheable:
                 self._cached[message.hash] = message
-            kind = message.WhichOneof("type")
-            if kind == "page_info_changed":
+            kind, element = message.WhichOneof("type"), message.delta.new_element
+            if kind == "new_session":
+                drawn, fragments = {}, list(message.metadata.run.fragment_ids)
+            elif kind == "page_info_changed":
                 self.query = message.page_info_changed.query_string
             elif kind == "navigation":
                 self._page_hash = message.navigation.page_script_hash
-            elif message.delta.new_element.HasField("exception"):
-                self.errors.append(
-                    f"{self.page}?{self.query}: {message.delta.new_element.exception.message}"
-                )
+            elif element.HasField("exception"):
+                self.errors.append(f"{self.page}?{self.query}: {element.exception.message}")
             elif message.delta.HasField("new_element"):
-                self._elements.append(message.delta.new_element)
-            elif (
-                kind == "script_finished"
-                and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
-            ):
-                return
+                drawn[place] = message
+                self._moved.pop(element.slider.id, None)
+            elif kind == "script_finished" and message.script_finished in _ENDS:
+                break
+        self.was_partial = bool(fragments)
+        kept = self._page.items() if fragments else ()
+        self._page = {at: m for at, m in kept if m.delta.fragment_id not in fragments} | drawn

@@ -107,6 +107,8 @@ class Visitor:
         view = render(lesson, query, {**self.uploads, **(extras or {})})
         if self.query() != query or self.slug != lesson.slug:
             return view  # a newer run has overtaken this one, and its changes must stand
+        if self.view:
+            self._link_keys -= self.view.form.asked.keys()
         self.view = view
         self.write(dict.fromkeys(query) | view.form.query | {tour.KEY: None})
         self._link_keys |= view.form.asked.keys()

@@ -1,7 +1,8 @@
 """Brings a page back after its connection has dropped, or after the server has forgotten it.
 
-Every run leaves a memo with the browser, and connection.js hands it back after a cut. A session
-that did not write the memo takes up the visit from it. Uploads cannot come back that way.
+Every run that draws the settings leaves a memo with the browser, and connection.js hands it back
+after a cut. A session that did not write the memo takes up the visit from it, and from the address,
+which may be newer. Uploads cannot come back that way.
 """
 
 import secrets
@@ -11,7 +12,7 @@ from typing import Any
 import streamlit as st
 
 from mlviz.course import catalogue, links
-from mlviz.ui import sessions, state, web, widgets
+from mlviz.ui import redraw, sessions, state, web, widgets
 from mlviz.ui.player import ANSWERED_SUFFIX, WIDGET_PREFIX
 
 _browser = web.component("connection")
@@ -46,11 +47,18 @@ def resume() -> None:
 def remember() -> None:
     """Call after the page, and before `state.publish`."""
     visit = _visit()
-    visit.runs += 1
     if visit.resuming:
         widgets.adopt()
         if visit.lost:
             st.toast(_loss(visit.lost), icon=":material/info:", duration="infinite")
+    _send_memo()
+    visit.resuming = False
+
+
+@st.fragment(key=redraw.MEMO)
+def _send_memo() -> None:
+    visit = _visit()
+    visit.runs += 1
     players = [key for key in map(str, st.session_state) if key.startswith(WIDGET_PREFIX)]
     memo = {
         "visit": visit.name,
@@ -66,7 +74,6 @@ def remember() -> None:
         },
     }
     _browser(key="mlviz_memo", data=memo)
-    visit.resuming = False
 
 
 def _take_over(memo: dict[str, Any], time: int) -> None:

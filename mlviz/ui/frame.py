@@ -7,7 +7,7 @@ import streamlit as st
 from mlviz.course import catalogue
 from mlviz.course.items import RunUmap
 from mlviz.course.lesson import Lesson
-from mlviz.ui import items, player, state, umap_run, web
+from mlviz.ui import items, looking, player, state, web
 
 KEY = "frame"
 
@@ -23,7 +23,7 @@ def draw(lesson: Lesson) -> None:
     st.html(web.style("frame.css"))
     with st.container(key="mlviz_parcels_frame"):
         _frame()
-    view = state.visitor().look(lesson, umap_run.finished())
+    view = looking.look(lesson)
     # A live map has nothing to show until it has been computed.
     items.draw([*view.notices, *view.items(RunUmap)])
     if view.animation:

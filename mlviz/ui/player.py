@@ -16,7 +16,7 @@ from mlviz.course.text import plain
 from mlviz.data import assets
 from mlviz.drawing import bundle, standalone
 from mlviz.errors import InputError
-from mlviz.ui import experiment, state, web
+from mlviz.ui import experiment, redraw, state, web
 
 WIDGET_PREFIX, ANSWERED_SUFFIX = "player_", "_answered"
 # The player's code and its callers arrive in any order, so they share a promise.
@@ -66,13 +66,20 @@ def draw() -> None:
     view = state.visitor().view
     assert view and view.animation
     with st.container(key="mlviz_parcels_main"):
-        # Shared arrays go first, so that their elements stay in place as the scene changes.
-        for index, parcel in reversed(list(enumerate(view.animation.parcels))):
-            _parcel(data=parcel.digest.encode() + parcel.content, key=f"parcel_main_{index}")
+        _send_parcels()
     with st.container(key="mlviz_picture_main", gap="xsmall"):
         with st.container(key="mlviz_above"):
             this_run().is_quoted = experiment.draw(view)
         _mount()
+
+
+@st.fragment(key=redraw.PARCELS)
+def _send_parcels() -> None:
+    view = state.visitor().view
+    parcels = view.animation.parcels if view and view.animation else ()
+    # Shared arrays go first, so that their elements stay in place as the scene changes.
+    for index, parcel in reversed(list(enumerate(parcels))):
+        _parcel(data=parcel.digest.encode() + parcel.content, key=f"parcel_main_{index}")
 
 
 @cache
@@ -87,7 +94,7 @@ def _widget() -> str:
     return f"{WIDGET_PREFIX}{state.visitor().page.slug}_main"
 
 
-@st.fragment
+@st.fragment(key=redraw.PLAYER)
 def _mount() -> None:
     visitor, widget = state.visitor(), _widget()
     if visitor.view is None or visitor.view.animation is None:

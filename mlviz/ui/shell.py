@@ -21,6 +21,7 @@ from mlviz.ui import (
     player,
     presenter,
     progress,
+    redraw,
     share,
     state,
     tour_guide,
@@ -49,6 +50,7 @@ def run() -> None:
     connection.resume()
     tour_guide.hear()
     player.begin_run()
+    redraw.allow(False)
     presenting = state.visitor().read("present", allowed=("0", "1")) == "1"
     st.html(_styles(presenting))
 

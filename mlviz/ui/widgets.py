@@ -11,7 +11,7 @@ import streamlit as st
 
 from mlviz.course import kinds
 from mlviz.course.items import Control
-from mlviz.ui import state, table_upload
+from mlviz.ui import redraw, state, table_upload
 
 
 def draw(control: Control, **options: Any) -> None:
@@ -46,9 +46,14 @@ def draw(control: Control, **options: Any) -> None:
 def adopt() -> None:
     """Stores what the browser's widgets show, since a session's first run calls no callbacks."""
     for key, control in _controls().items():
-        value = st.session_state.get(key, control.value)
-        if (tuple(value) if isinstance(value, list) else value) != control.value:
+        if not is_shown(control):
             _store(key)
+
+
+def is_shown(control: Control) -> bool:
+    """Whether the browser's widget holds the control's value."""
+    value = st.session_state.get(_key(control), control.value)
+    return bool((tuple(value) if isinstance(value, list) else value) == control.value)
 
 
 def _one_of(label: str, labels: Mapping[Any, str], value: Any, style: str, **options: Any) -> None:
@@ -91,3 +96,4 @@ def _store(key: str) -> None:
     if control.name != "scene":
         table_upload.dismiss_refusals()
     state.visitor().apply(control.store(value))
+    redraw.after_change(control.setting)

@@ -74,6 +74,20 @@ def test_if_it_is_killed_the_server_does_the_work_and_can_start_another(lent, at
     assert lent.start().result() == lent.run(os.getpid) != pid
 
 
+def test_one_who_learns_late_of_its_death_leaves_its_successor_alone(lent, monkeypatch):
+    first, successors = lent.start().result(), []
+
+    def overtaken(task):
+        lent.stop()
+        successors.append(lent.start().result())
+        raise loky.BrokenProcessPool
+
+    with monkeypatch.context() as patch:
+        patch.setattr(lent, "_send", overtaken)
+        assert lent.run(os.getpid) == os.getpid()
+    assert lent.run(os.getpid) == successors[0] != first
+
+
 def test_it_ends_when_the_server_is_killed():
     code = "from mlviz.ui.workers import helper; print(helper._shared.start().result()); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

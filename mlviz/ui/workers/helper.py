@@ -36,6 +36,7 @@ class Helper:
         self._home = threading.Lock()
 
     def run(self, task: Callable[[], T]) -> T:
+        used = self._loading
         try:
             if sent := self._send(task):
                 try:
@@ -44,7 +45,10 @@ class Helper:
                     with self._lock:
                         self._away, self._last_move = self._away - 1, time.monotonic()
         except DEATHS:
-            self.stop()
+            with self._lock:
+                # All who waited for it learn of its death, some after its successor has started.
+                if self._loading is used:
+                    self.stop()
         return self._run_at_home(task)
 
     def start(self) -> Future:

@@ -1,0 +1,84 @@
+"""A changed setting runs only part of the page, and a full server says so."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from mlviz.data.assets import APP_ROOT
+from mlviz.headless import serve
+from mlviz.ui.looking import BUSY
+
+
+def shown(ui):
+    parts = (ui.page.get_by_test_id(part) for part in ("stSidebarUserContent", "stMain"))
+    return ui.player.get_attribute("data-scene"), *(part.inner_text() for part in parts)
+
+
+def type_seed(ui, seed):
+    box = ui.page.get_by_role("spinbutton", name="Seed")
+    if not box.is_visible():
+        ui.page.get_by_text("More settings").click()
+    box.fill(str(seed))
+    box.press("Enter")
+
+
+def test_a_changed_number_sends_the_picture_and_none_of_the_page_around_it(ui):
+    heard = []
+    ui.page.on("websocket", lambda line: line.on("framereceived", lambda sent: heard.append(sent)))
+    ui.open("point_clouds")
+    around = (b"Predict, then look", b"Next: ", b"Seed")
+    assert all(words in b"".join(heard) for words in around)
+    heard.clear()
+    with ui.redraw():
+        type_seed(ui, 7)
+    assert not any(words in b"".join(heard) for words in around)
+    assert ui.query["seed"] == "7"
+    expect(ui.button("Predict, then look")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("slug", ["gradient_descent", "least_squares", "neural_network", "convnet"])
+def test_after_many_changes_the_page_is_the_one_that_its_link_opens(visitor, slug):
+    ui = visitor(reduced_motion="reduce").open(slug)
+    sidebar = ui.page.get_by_test_id("stSidebar")
+    menus, sliders = (sidebar.get_by_role(role, disabled=False) for role in ("combobox", "slider"))
+    if menus.count():
+        menus.first.click()
+        with ui.redraw():
+            ui.page.get_by_role("option", selected=False).first.click()
+    for index in range(sliders.count()):
+        before = ui.page.url
+        slider = sliders.nth(index)
+        is_at_end = slider.evaluate("(input) => input.value === input.max")
+        slider.press("ArrowLeft" if is_at_end else "ArrowRight")
+        expect(ui.page).not_to_have_url(before)
+        ui.settle()
+    assert ui.query
+    assert shown(ui) == shown(
+        visitor(reduced_motion="reduce").open(f"{slug}?{urlencode(ui.query)}")
+    )
+
+
+@pytest.mark.slow
+def test_a_full_server_says_so_keeps_the_picture_and_draws_only_the_newest_change(
+    visitor, tmp_path
+):
+    script = Path(shutil.copy(Path(__file__).with_name("busy_app.py"), tmp_path))
+    (tmp_path / "pages").symlink_to(APP_ROOT / "pages")  # links are relative to the script
+    with serve(script=script, environment={"MLVIZ_WATCH": str(tmp_path)}) as server:
+        ui = visitor(server.url).open("point_clouds?seed=1")
+        scene = ui.player.get_attribute("data-scene")
+        (tmp_path / "full").touch()
+        for seed in (2, 3, 4):
+            type_seed(ui, seed)
+            expect(ui.page.get_by_text(BUSY)).to_be_in_viewport()
+        expect(ui.canvas(0)).to_be_in_viewport()
+        assert ui.player.get_attribute("data-scene") == scene
+        with ui.redraw():
+            (tmp_path / "full").unlink()
+        expect(ui.page.get_by_text(BUSY)).to_be_hidden()
+        assert ui.query["seed"] == "4"
+    assert set((tmp_path / "rendered").read_text().split()) == {"1", "4"}
