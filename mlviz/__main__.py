@@ -13,17 +13,31 @@ def main() -> None:
     if complaint := _python.complaint():
         sys.exit(complaint)
     subcommands = {"lecture": _lecture, "site": _site}
-    if sys.argv[1:] and sys.argv[1] in subcommands:
-        subcommands[sys.argv[1]](*sys.argv[2:])
-    else:
-        _serve(*sys.argv[1:])
+    try:
+        if sys.argv[1:] and sys.argv[1] in subcommands:
+            subcommands[sys.argv[1]](*sys.argv[2:])
+        else:
+            _serve(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _serve(*flags: str) -> None:
-    from streamlit.web import cli
+    from mlviz.ui.workers import stopping, umap_setup
+
+    stopping.on_signals()
+
+    from streamlit.web import bootstrap, cli
 
     from mlviz.data.assets import APP_ROOT
 
+    def once_listening(server: object) -> None:
+        if not umap_setup.why_off():
+            umap_setup.compilation()
+
+    # Streamlit calls this when it has its port and has read its secrets, and would replace our
+    # signal handlers there. It has no public hook for either.
+    bootstrap._set_up_signal_handler = once_listening
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
     cli.main(["run", str(APP_ROOT / "app.py"), *flags], prog_name="mlviz")
 

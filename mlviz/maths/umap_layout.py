@@ -103,3 +103,10 @@ def lay_out(
         warnings.filterwarnings("ignore", message=r"precomputed_knn\[2\]")
         model.fit(graph.points)
     return np.stack(model.embedding_list_)[:, graph.point_of_row]
+
+
+def warm_up() -> None:
+    """Compiles or loads `lay_out` by fitting noise. umap changes code at 1,024 and 4,096 rows."""
+    for rows in (50, 1100, 4200):
+        noise = np.random.default_rng(0).random((rows, 2))
+        lay_out(connect(noise, 5), 5, 0.1, 0)

@@ -126,5 +126,6 @@ def _progress() -> None:
     ahead = job.ahead
     waiting = f"Waiting for {ahead} other {'run' if ahead == 1 else 'runs'} to finish."
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(job.progress, waiting if ahead else job.message)
+        # The clock shows life through a step that cannot say how far it is.
+        st.progress(job.progress, f"{waiting if ahead else job.message} ({job.seconds:.0f} s)")
         st.button("Cancel", on_click=job.cancel)

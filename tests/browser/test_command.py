@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 def test_the_command_serves_every_lesson_with_the_theme(visitor, tmp_path):
     installed = os.environ.get("MLVIZ_COMMAND")
     command = [installed] if installed else [sys.executable, "-m", "mlviz"]
-    environment = {"PYTHONPATH": "" if installed else str(APP_ROOT)}
+    environment = {"PYTHONPATH": "" if installed else str(APP_ROOT), "MLVIZ_LIVE_UMAP": "0"}
     with serve(command=command, folder=tmp_path, environment=environment) as server:
         ui = visitor(server.url, color_scheme="dark")
         for lesson in reversed(LESSONS) if installed else LESSONS[:1]:

@@ -119,6 +119,7 @@ def test_the_command_opens_its_file_and_an_upload_outlives_the_session(visitor, 
     command = [sys.executable, "-m", "mlviz", "lecture", str(SAMPLE)]
     environment = {
         "PYTHONPATH": str(APP_ROOT),
+        "MLVIZ_LIVE_UMAP": "0",
         "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS),
     }
     with (

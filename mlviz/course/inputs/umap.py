@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.course.settings import Placing, composite
 
 SLOT = "umap"
-FIRST_RUN = "The first run on a server needs about two minutes to get ready."
+FIRST_RUN = "Just after it is installed, UMAP needs about two minutes to get ready."
 
 
 @dataclass(frozen=True)

@@ -27,19 +27,14 @@ class Child:
             self._executor = loky.ProcessPoolExecutor(
                 max_workers=1,
                 timeout=IDLE_SECONDS,
-                initializer=_begin,
+                initializer=process.become_child,
                 initargs=(os.getpid(), self._gives_way),
                 env=process.ONE_THREAD,
             )
-        return self._executor.submit(task, *arguments)
+        with process.holding_interrupts():
+            return self._executor.submit(task, *arguments)
 
     def stop(self) -> None:
         executor, self._executor = self._executor, None
         if executor is not None:
             executor.shutdown(kill_workers=True)
-
-
-def _begin(server: int, gives_way: bool) -> None:
-    process.end_with(server)
-    if gives_way:
-        process.lower_priority()

@@ -3,12 +3,15 @@
 import ctypes
 import os
 import platform
+import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
+from multiprocessing import resource_tracker
 from pathlib import Path
 
 import psutil
@@ -30,6 +33,31 @@ def has_memory(size: int) -> bool:
     return not any(limit.isdigit() and int(limit) < size for limit in limits)
 
 
+def become_child(server: int, gives_way: bool) -> None:
+    """What each of the server's processes does first."""
+    if gives_way:
+        lower_priority()
+    end_with(server)
+    # Ctrl-C reaches the whole group, and should end a child at once and without a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+@contextmanager
+def holding_interrupts() -> Iterator[None]:
+    """A process that starts in here does not hear Ctrl-C until it calls `become_child`."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # loky would start it later, and that lifts the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def end_with(server: int) -> None:
     """For a child process, which would otherwise hold its memory long after a killed server."""
 
@@ -38,7 +66,7 @@ def end_with(server: int) -> None:
         with suppress(psutil.NoSuchProcess):
             parent = psutil.Process(server)
             while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(2)
+                time.sleep(0.5)
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -12,26 +12,30 @@ import functools
 import logging
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
-from mlviz.course.inputs.umap import FIRST_RUN, Result
+from mlviz.course.inputs.umap import Result
 from mlviz.errors import InputError
 from mlviz.maths import maps, umap_layout
-from mlviz.ui.workers import process
+from mlviz.ui.workers import umap_setup
 from mlviz.ui.workers.child import DEATHS, Child, Future
+from mlviz.ui.workers.umap_setup import why_off
 
 MOST_ROWS, MOST_CELLS = 10_000, 8_000_000
 MOST_JOBS = 8
-# The server may reach 690 MB with a class on it, and the worker's first compilation 820 MB.
-LEAST_MEMORY = 1_500_000_000
 
 _MOST_QUEUED_BYTES = 64_000_000
-_STEP_SECONDS = 1800  # room for the first compilation on a starved host
+_STEP_SECONDS = 1800  # room for a starved host
+_LOADING = "Loading UMAP."
+_COMPILING = (
+    "Getting UMAP ready: {:.0%} done. This takes about two minutes, once after installing. "
+    "Your run will then start by itself."
+)
 
 
 class Job:
@@ -45,6 +49,7 @@ class Job:
         self.result: Result | None = None
         self._worker, self._X = worker, X
         self._over = threading.Event()
+        self._submitted = time.monotonic()
 
     @property
     def finished(self) -> bool:
@@ -54,6 +59,11 @@ class Job:
     def ahead(self) -> int:
         """How many jobs must end before this one starts."""
         return self._worker.position(self)
+
+    @property
+    def seconds(self) -> float:
+        """Since it was asked for."""
+        return time.monotonic() - self._submitted
 
     def wait(self, seconds: float) -> bool:
         return self._over.wait(seconds)
@@ -113,6 +123,12 @@ class Worker:
                 self.finish(job, "Done.", self._run(job, X))
             except _Cancelled:
                 pass
+            except _NotCompiled:
+                self.finish(
+                    job,
+                    "UMAP could not get ready, perhaps for lack of memory or disk space. "
+                    "Your settings are kept: run it again to carry on from where it stopped.",
+                )
             except (*DEATHS, TimeoutError):
                 self.stop()
                 self.finish(
@@ -126,14 +142,12 @@ class Worker:
 
     def _run(self, job: Job, X: np.ndarray) -> Result:
         def step(progress: float, message: str, task: Callable[..., Any], *arguments: Any) -> Any:
-            with self._lock:
-                if job.finished:
-                    raise _Cancelled
-                job.progress, job.message = progress, message
+            self._report(job, progress, message)
             return self._start(task, *arguments).result(_STEP_SECONDS)
 
+        self._await_compilation(job)
         # Loading must be a process's first task: loky takes any later growth for a leak.
-        self.pid = step(0.05, f"Loading UMAP. {FIRST_RUN}", _load_umap)
+        self.pid = step(0.05, _LOADING, _load_umap)
         graph = step(
             0.3, "Finding each point's neighbours.", umap_layout.connect, X, job.n_neighbors
         )
@@ -142,6 +156,20 @@ class Worker:
         k = min(15, (len(X) - 1) // 2)
         trust = step(0.85, "Measuring the map.", maps.trustworthiness, X, layouts[-1], k)
         return Result(maps.align(layouts), umap_layout.EPOCHS, settings[0], float(trust))
+
+    def _await_compilation(self, job: Job) -> None:
+        compilation = umap_setup.compilation()
+        while not compilation.wait(0.2):
+            share = compilation.share_done()
+            self._report(job, share or 0, _LOADING if share is None else _COMPILING.format(share))
+        if compilation.has_failed:
+            raise _NotCompiled
+
+    def _report(self, job: Job, progress: float, message: str) -> None:
+        with self._lock:
+            if job.finished:
+                raise _Cancelled
+            job.progress, job.message = progress, message
 
     def _start(self, task: Callable[..., Any], *arguments: Any) -> Future:
         try:
@@ -155,21 +183,11 @@ class _Cancelled(Exception):
     pass
 
 
+class _NotCompiled(Exception):
+    pass
+
+
 _shared = Worker()
-
-
-def why_off() -> str | None:
-    """Why this server runs no live UMAP, as a sentence for the page; None if it does."""
-    if os.environ.get("MLVIZ_LIVE_UMAP") == "0":
-        return "Live UMAP is turned off on this server."
-    if find_spec("umap") is None:
-        return (
-            "Live UMAP is off, because the package umap-learn is not installed. "
-            "It is left out on Intel Macs, where its compiler, numba, is not available."
-        )
-    if not process.has_memory(LEAST_MEMORY):
-        return "Live UMAP is off, because this server has too little memory for it."
-    return None
 
 
 def submit(X: np.ndarray, n_neighbors: int = 15, min_dist: float = 0.1, seed: int = 0) -> Job:
@@ -191,8 +209,5 @@ def _checked(X: np.ndarray) -> np.ndarray:
 
 @functools.cache
 def _load_umap() -> int:
-    """Compiles by fitting noise, on each side of umap's change of kernel at 1,024 rows."""
-    for rows in (50, 1100):
-        noise = np.random.default_rng(0).random((rows, 2))
-        umap_layout.lay_out(umap_layout.connect(noise, 5), 5, 0.1, 0)
+    umap_layout.warm_up()
     return os.getpid()
