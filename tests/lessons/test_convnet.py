@@ -9,8 +9,9 @@ from sklearn import metrics
 from mlviz.data import atlas, image_sets
 from mlviz.errors import InputError
 from mlviz.figures.pad import BUTTONS
+from mlviz.lessons.convnet import shuffle
 from mlviz.lessons.convnet.one_filter import FILTERS
-from mlviz.maths import convnet
+from mlviz.maths import convnet, shuffling
 from mlviz.maths.sliding_filter import slide
 from tests.handwriting import DIGITS, in_a_link, written
 from tests.tours import is_met, solutions, visit_step
@@ -84,6 +85,15 @@ def test_shuffling_spares_the_neighbours_and_ruins_the_network():
     assert {(step["knn"], step["distance_change"]) for step in steps} == {(steps[0]["knn"], "0")}
     assert visit.number("accuracy", shuffled=0) > 0.99
     assert visit.number("accuracy", shuffled=100) < 0.2
+
+
+@pytest.mark.parametrize(("name", "percent"), [("mnist", 30), ("fashion", 70)])
+def test_the_stored_shuffles_come_from_the_shipped_weights(name, percent):
+    data, order = image_sets.load(name), shuffling.permutation(percent / 100)
+    images, labels = data.images[: shuffle.COUNT], data.labels[: shuffle.COUNT]
+    live = shuffling.measure(image_sets.network(name), images, labels, order)
+    shown = Visit("convnet", scene="shuffle", data=name).readouts(shuffled=percent)
+    assert (shown["accuracy"], shown["knn"]) == (f"{live.convnet:.1%}", f"{live.knn:.1%}")
 
 
 @pytest.mark.parametrize(("name", "checkpoint"), [("mnist", 2), ("fashion", 5)])

@@ -1,19 +1,18 @@
 """One fixed shuffle of the pixels, applied a tenth at a time."""
 
-import numpy as np
+from dataclasses import fields
 
 from mlviz.course.cache import resident
 from mlviz.course.inputs.image_sets import image_set
 from mlviz.course.items import Text
 from mlviz.course.lesson import Moment, Scene
+from mlviz.data import assets, atlas
 from mlviz.figures.animation import Animation
 from mlviz.figures.convnet.shuffled_pixels import shuffle_scene
-from mlviz.lessons.convnet import bundled
 from mlviz.lessons.convnet.bundled import Images
-from mlviz.maths import shuffling
+from mlviz.maths.shuffling import Shuffled
 
 COUNT = 1000
-_SHARES = np.linspace(0, 1, 11)
 _REMARK = Text(
     f"This scene uses the first {COUNT:,} test images. Each is judged by a vote of its 10 nearest "
     "neighbours. With so few to choose from, the vote scores less here than in Layer by layer. "
@@ -21,15 +20,16 @@ _REMARK = Text(
 )
 
 
-# There is only one for each set of images, and it takes seconds, so it is kept for good.
+# There is only one for each set of images, so it is kept for good.
 @resident
 def draw(s: Images) -> Animation:
-    data, layouts = image_set(s.name), bundled.history(s.name)[-1].layouts
-    sample, labels = data.images[:COUNT], data.labels[:COUNT]
-    orders = np.array([shuffling.permutation(share) for share in _SHARES])
-    network = bundled.network(s.name, -1)
-    steps = [shuffling.measure(network, sample, labels, order) for order in orders]
-    return shuffle_scene(sample[:2], orders, steps, layouts[0, :COUNT], labels, data.class_names)
+    data, layouts = image_set(s.name), atlas.layer_maps(s.name).layouts
+    # Measuring takes seconds, so mlviz.build.shuffles has done it.
+    stored = assets.read_arrays(f"{s.name}/shuffles.npz")
+    columns = (stored[field.name] for field in fields(Shuffled))
+    steps = [Shuffled(*step) for step in zip(*columns, strict=True)]
+    places, labels = layouts[0, :COUNT], data.labels[:COUNT]
+    return shuffle_scene(data.images[:2], stored["orders"], steps, places, labels, data.class_names)
 
 
 def snippet(now: Moment[Images]) -> str:
