@@ -200,7 +200,7 @@ KINDS = {
                        _COUNTS, (151, 51, 15, 5, 1)),
     "forest": Kind("Random forest", forest, *_ENSEMBLE, _TREES, (1, 3, 10, 15, 20)),
     "boosting": Kind("Gradient boosting", boosting, *_ENSEMBLE,
-                     (*_TREES, 60, 80, 100, 120, 150), (1, 4, 15, 20, 30)),
+                     (*_TREES, 60, 80, 100, 120, 150), (1, 4, 15, 30, 50)),
 }
 # fmt: on
 
