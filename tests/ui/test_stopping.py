@@ -47,6 +47,7 @@ def command(arguments, umap, **environment):
     port = free_port()
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     environment["PYTHONPATH"] = os.pathsep.join([str(umap.folder), str(APP_ROOT)])
+    environment["NUMBA_CACHE_DIR"] = str(umap.folder / "cache")
     with subprocess.Popen(
         [sys.executable, *arguments, *flags],
         env=os.environ | {"MLVIZ_LIVE_UMAP": "1"} | environment,

@@ -50,9 +50,11 @@ def _end_children() -> None:
 def _is_ours(child: psutil.Process) -> bool:
     """The browser that Streamlit opened is a child too, and must stay."""
     try:
-        return child.exe() == psutil.Process().exe() and bool({"-m", "-c"} & {*child.cmdline()})
-    except psutil.Error:
-        return False
+        is_python, command = child.exe() == psutil.Process().exe(), child.cmdline()
+    except psutil.Error as error:
+        return isinstance(error, psutil.ZombieProcess)
+    # One that Ctrl-C has ended already has no command, and is still ours to collect.
+    return not command or (is_python and bool({"-m", "-c"} & {*command}))
 
 
 if __name__ == "__main__":
