@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from mlviz.maths._ensembles import as_trees_read
 from mlviz.maths.classifiers import Study
 
 
@@ -60,10 +61,9 @@ def support_vectors(study: Study) -> np.ndarray:
 def newest_trees(study: Study) -> np.ndarray:
     """What the last tree of each ensemble says by itself, as fields from 0 to 1."""
     grid, model = study.fitted.scaler.transform(study.chart.grid), study.fitted.models[0]
-    members = [model.estimators_[int(size) - 1] for size in study.values]
-    if study.model == "forest":
-        return study.chart.fields(np.array([tree.predict_proba(grid)[:, 1] for tree in members]))
-    return study.chart.fields(expit([tree.predict(grid) for (tree,) in members]))
+    grid, members = as_trees_read(grid), [model.trees[int(size) - 1] for size in study.values]
+    answers = np.array([tree.tree_.predict(grid)[:, -1] for tree in members])
+    return study.chart.fields(answers if study.model == "forest" else expit(answers))
 
 
 def newest_weights(study: Study) -> np.ndarray:
@@ -74,7 +74,6 @@ def newest_weights(study: Study) -> np.ndarray:
     (X, y), model = study.cloud.training, study.fitted.models[0]
     lasts = np.array(study.values, dtype=int) - 1
     if study.model == "forest":
-        samples = model.estimators_samples_
-        return np.array([np.bincount(samples[last], minlength=len(y)) for last in lasts])
-    stages = [p[:, 1] for p in model.staged_predict_proba(study.fitted.scaler.transform(X))]
-    return np.abs(y - np.array([np.full(len(y), y.mean()), *stages])[lasts])
+        return model.draws[lasts]
+    stages = np.array(list(model.stages(study.fitted.scaler.transform(X))))
+    return np.abs(y - expit(stages[lasts]))

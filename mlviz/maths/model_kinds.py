@@ -5,22 +5,23 @@ Every model scores a point from 0 to 1, and predicts class 1 when the score is a
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import comb, log10
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
 from sklearn import config_context
-from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import NearestNeighbors
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
 from mlviz.maths import checks
+from mlviz.maths._ensembles import boost, grow_forest
+from mlviz.maths._newton_cholesky import fit_logistic
+from mlviz.maths._votes import count_votes
 
 # Each takes training points, labels, settings and query points. It gives the scores
 # (settings, queries) and what it fitted: one model for each setting, or one that serves all.
@@ -34,21 +35,22 @@ BOOSTING_RATE = 0.3
 
 
 def logistic(X: np.ndarray, y: np.ndarray, costs: Values, queries: np.ndarray) -> Fits:
-    models = [LogisticRegression(C=C, solver="newton-cholesky").fit(X, y) for C in costs]
-    return [expit(model.decision_function(queries)) for model in models], models
+    models = [fit_logistic(X, y, C) for C in costs]
+    return [expit(queries @ model.coef_[0] + model.intercept_) for model in models], models
 
 
 def polynomial(X: np.ndarray, y: np.ndarray, degrees: Values, queries: np.ndarray) -> Fits:
     """Logistic regression on all products of the features, up to each degree."""
     if max(degrees) > 1 and (count := monomials(X.shape[1], max(degrees))) > _MOST_MONOMIALS:
         raise InputError(f"That degree makes {count:,} features, which is too many. Lower it.")
-    expand = make_pipeline(PolynomialFeatures(max(degrees), include_bias=False), StandardScaler())
-    known, asked = expand.fit_transform(X), expand.transform(queries)
+    expand = PolynomialFeatures(max(degrees), include_bias=False, order="F")
+    products = expand.fit_transform(np.vstack([X, queries]))
+    _, known, asked = _scaled(products[: len(X)], products[len(X) :])
     scores, models = [], []
     for degree in degrees:
         columns = monomials(X.shape[1], degree)  # they come in order of degree
-        model = LogisticRegression(C=1e4, solver="newton-cholesky").fit(known[:, :columns], y)
-        scores.append(expit(model.decision_function(asked[:, :columns])))
+        model = fit_logistic(known[:, :columns], y, C=1e4)
+        scores.append(expit(asked[:, :columns] @ model.coef_[0] + model.intercept_))
         models.append(model)
     return scores, models
 
@@ -109,28 +111,22 @@ def neighbours(X: np.ndarray, y: np.ndarray, counts: Values, queries: np.ndarray
     if max(counts) > len(y):
         raise InputError(f"{max(counts)} neighbours are more than the {len(y)} training points.")
     model = NearestNeighbors(n_neighbors=min(len(y), max(_MOST_NEIGHBOURS, *counts))).fit(X)
-    votes = y[model.kneighbors(queries, return_distance=False)].cumsum(axis=1)
-    return [votes[:, k - 1] / k for k in counts], [model]
+    votes = count_votes(model, X, y, counts, queries)
+    return [ones / k for ones, k in zip(votes, counts, strict=True)], [model]
 
 
 def forest(X: np.ndarray, y: np.ndarray, sizes: Values, queries: np.ndarray) -> Fits:
     """The mean vote of deep trees, each grown on its own resample of the points."""
-    model = RandomForestClassifier(max(sizes), random_state=0).fit(X, y)
-    queries = np.ascontiguousarray(queries, dtype=np.float32)
-    votes = np.cumsum([t.predict_proba(queries, check_input=False)[:, 1] for t in model], axis=0)
+    model = grow_forest(X, y, max(sizes))
+    votes = list(accumulate(shares[:, 1] for shares in model.answers(queries)))
     return [votes[size - 1] / size for size in sizes], [model]
 
 
 def boosting(X: np.ndarray, y: np.ndarray, sizes: Values, queries: np.ndarray) -> Fits:
     """A sum of small trees, each fitted to the errors of those before it."""
-    model = GradientBoostingClassifier(
-        n_estimators=max(sizes),
-        learning_rate=BOOSTING_RATE,
-        max_features=min(X.shape[1], _MOST_TRIED_FEATURES),
-        random_state=0,
-    )
-    stages = list(model.fit(X, y).staged_decision_function(queries))
-    return [expit(stages[size - 1].ravel()) for size in sizes], [model]
+    model = boost(X, y, max(sizes), BOOSTING_RATE, min(X.shape[1], _MOST_TRIED_FEATURES))
+    stages = list(model.stages(queries))
+    return [expit(stages[size]) for size in sizes], [model]
 
 
 def monomials(features: int, degree: int) -> int:
@@ -227,10 +223,14 @@ def fit(model: str, X: np.ndarray, y: np.ndarray, values: Values, queries: np.nd
     kind_of(model).check(values)
     # Callers have checked the points, and scikit-learn would check again for every tree.
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        scaler = StandardScaler().fit(X)
-        known, asked = scaler.transform(X), scaler.transform(queries)
+        scaler, known, asked = _scaled(X, queries)
         scores, models = kind_of(model).fit(known, y, values, asked)
     return Fitted(np.array(scores), models, scaler)
+
+
+def _scaled(X: np.ndarray, queries: np.ndarray) -> tuple[StandardScaler, np.ndarray, np.ndarray]:
+    scaler = StandardScaler().fit(X)
+    return scaler, (X - scaler.mean_) / scaler.scale_, (queries - scaler.mean_) / scaler.scale_
 
 
 def accuracy(scores: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 from mlviz.errors import InputError
 from mlviz.maths import column_kinds, metrics, tabular
+from mlviz.maths._ensembles import grow_forest
 from mlviz.maths.scored import Scored, drawable
 from mlviz.maths.tabular import Sample
 
@@ -78,8 +79,14 @@ def compare(rows: Sample) -> dict[str, Score]:
         encoder = tabular.preprocessing(X)
         known, held = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
         for key in MODELS:
-            chances[key][test] = _model(key, y[train]).fit(known, y[train]).predict_proba(held)
+            chances[key][test] = _chances(key, known, y[train], held)
     return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}
+
+
+def _chances(key: str, X: np.ndarray, y: np.ndarray, held: np.ndarray) -> np.ndarray:
+    if key == "forest":
+        return sum(grow_forest(X, y, _trees(y)).answers(held), np.zeros(1)) / _trees(y)
+    return _model(key, y).fit(X, y).predict_proba(held)
 
 
 def _score(y: np.ndarray, chances: np.ndarray, tests: list[np.ndarray]) -> Score:
