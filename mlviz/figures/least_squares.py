@@ -60,8 +60,9 @@ class _Lines:
 
     def readout(self) -> Readout:
         intercepts = (self.heights - self.slopes[:, None] * self.x.mean()).tolist()
+        decimals = 2 if np.ptp(self.y) < 50 else 0
         formulas = [
-            [f"{slope} x {term(b, 2 if np.ptp(self.y) < 50 else 0)}" for b in row]
+            [f"{slope} x {term(b, decimals)}" for b in row]
             for slope, row in zip(map(number, self.slopes), intercepts, strict=True)
         ]
         return Readout("line", "Your line predicts", Moving(formulas, _BOTH))

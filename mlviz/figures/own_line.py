@@ -1,11 +1,12 @@
 """A line that the student places on a small cloud, with its mistakes ringed and counted."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from mlviz.drawing.marks import Labels, Line, Mark, Moving, Points, Ramp
-from mlviz.drawing.numerals import number, percent, term
+from mlviz.drawing.numerals import number, percents, term
 from mlviz.drawing.palette import INK, MUTED, PURPLE, RED
 from mlviz.drawing.pieces import cloud_plane
 from mlviz.drawing.pieces.free_line import FreeLine, moving
@@ -37,19 +38,17 @@ def own_line_scene(cloud: Cloud, fitted: Model | None = None, tested: bool = Fal
         missed = str(mistakes(fitted.theta, *cloud.training).sum())
         readouts.append(Readout("fitted_mistakes", "Mistakes of the fitted line", missed))
     side = Stats([*readouts, _sum_for_new_point()], columns=1)
-    rule = _for_each_line(
-        lambda b1, b2, b0: f"Predict ▲ where  {number(b1)} x₁ {term(b2)} x₂ {term(b0)} ≥ 0"
-    )
     picture = Row([_plane(cloud, wrong, fitted, tested), side], sizes=(5, 2))
     return Animation(
         "Two classes of points and a line to turn and slide. Points on its wrong side are ringed",
-        Column([picture, Caption("formula", rule, "formula")]),
+        Column([picture, Caption("formula", _rule(), "formula")]),
         [Axis(**axis) for axis in LINE.axes(**_START)],
     )
 
 
 def _accuracy(wrong: np.ndarray) -> Moving:
-    return moving(np.vectorize(percent)(1 - wrong.mean(axis=-1)))
+    shares, which = np.unique(1 - wrong.mean(axis=-1), return_inverse=True)
+    return moving(np.array(percents(shares))[which])
 
 
 def _for_each_line(write: Callable[[float, float, float], str]) -> Moving:
@@ -57,6 +56,14 @@ def _for_each_line(write: Callable[[float, float, float], str]) -> Moving:
     return moving([[write(*theta) for theta in row] for row in LINE.thetas.round(2).tolist()])
 
 
+@cache
+def _rule() -> Moving:
+    return _for_each_line(
+        lambda b1, b2, b0: f"Predict ▲ where  {number(b1)} x₁ {term(b2)} x₂ {term(b0)} ≥ 0"
+    )
+
+
+@cache
 def _sum_for_new_point() -> Readout:
     x1, x2 = NEW_POINT
     return Readout(

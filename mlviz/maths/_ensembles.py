@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import inv_boxcox, logit
 from sklearn import config_context
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -70,8 +70,7 @@ def boost(X: np.ndarray, y: np.ndarray, size: int, rate: float, tried_features: 
     z = np.full(len(y), start)
     with config_context(assume_finite=True, skip_parameter_validation=True):
         for _ in range(size):
-            odds_against = np.exp(-z.clip(min=-700))
-            errors = (y * odds_against - (1 - y)) / (1 + odds_against)  # y − σ(z)
+            errors = _errors(y, z)
             tree = DecisionTreeRegressor(
                 max_depth=3, max_features=tried_features, random_state=random
             )
@@ -87,3 +86,10 @@ def boost(X: np.ndarray, y: np.ndarray, size: int, rate: float, tried_features: 
             z += rate * steps[leaves]
             trees.append(tree)
     return Boosted(trees, start, rate)
+
+
+def _errors(y: np.ndarray, z: np.ndarray) -> np.ndarray:
+    """y − σ(z), rounded as scikit-learn rounds it: the last bit chooses among equally good cuts."""
+    is_tiny = z <= -37
+    power = inv_boxcox(np.where(is_tiny, z, -z), 0)  # the C library's exp, which NumPy's is not
+    return np.where(is_tiny, y - power, (y * power - (1 - y)) / (1 + power))

@@ -10,8 +10,8 @@ _CLOSE_ENOUGH = 1e-11  # the loss that a further step would still gain
 
 def point_losses(y: np.ndarray, z: np.ndarray) -> np.ndarray:
     """log(1 + e^−margin), in a form that neither overflows nor rounds small losses to zero."""
-    margin = (2 * y - 1) * z
-    return np.maximum(-margin, 0) + np.log1p(np.exp(-np.abs(margin)))
+    margin = (2.0 * y - 1) * z
+    return np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
 
 
 def minimise(stack: np.ndarray, y: np.ndarray, l2: float) -> np.ndarray:
@@ -42,20 +42,23 @@ def _step(
     def logits(theta: np.ndarray) -> np.ndarray:
         return (theta[:, None] @ columns)[:, 0]
 
-    def objective(theta: np.ndarray) -> np.ndarray:
-        return point_losses(y, logits(theta)).mean(axis=1) + (penalty * theta**2).sum(axis=1) / 2
+    def objective(theta: np.ndarray, z: np.ndarray) -> np.ndarray:
+        return point_losses(y, z).mean(axis=1) + (penalty * theta**2).sum(axis=1) / 2
 
-    p = expit(logits(theta))
+    z = logits(theta)
+    p = expit(z)
     gradient = np.matvec(columns, (p - y) / len(y)) + penalty * theta
     hessian = (columns * (p * (1 - p) / len(y))[:, None]) @ columns.mT
     hessian += penalty[:, None] * np.eye(theta.shape[1])
     # The pseudo-inverse lets collinear columns share their weight.
-    step = np.matvec(np.linalg.pinv(hessian, rtol=1e-13, hermitian=True), gradient)
+    curvatures, axes = np.linalg.eigh(hessian)
+    curvatures[np.abs(curvatures) <= 1e-13 * curvatures[:, -1:]] = np.inf
+    step = np.matvec(axes, np.vecmat(gradient, axes) / curvatures)
     gain = (step * gradient).sum(axis=1) / 2
 
-    before = objective(theta)
+    before = objective(theta, z)
     for _ in range(_MOST_HALVINGS):
-        overshot = objective(theta - step) > before + _CLOSE_ENOUGH
+        overshot = objective(theta - step, logits(theta - step)) > before + _CLOSE_ENOUGH
         if not overshot.any():
             break
         step[overshot] /= 2

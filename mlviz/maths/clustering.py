@@ -7,7 +7,6 @@ from scipy.linalg import eigh
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
-from sklearn.metrics import silhouette_score
 from sklearn.mixture import GaussianMixture
 
 from mlviz.errors import InputError
@@ -52,12 +51,23 @@ def choose_k(X: np.ndarray) -> Choice:
     rows = _sample(len(X))
     distances = cdist(X[rows], X[rows])
     silhouettes = [
-        silhouette_score(distances, labels, metric="precomputed")
-        if 1 < len(np.unique(labels)) < len(rows)
-        else np.nan
+        _silhouette(distances, labels)
         for labels in (run.labels[-1, rows] for run in runs)
     ]
     return Choice(tuple(runs), np.array(silhouettes), len(rows))
+
+
+def _silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
+    """The mean of (b − a) / max(a, b). A point that is alone in its cluster counts as 0."""
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    if not 1 < len(sizes) < len(labels):
+        return np.nan
+    is_own = labels[:, None] == np.arange(len(sizes))
+    sums, mates = distances @ is_own.astype(float), sizes[labels] - 1
+    a = sums[is_own] / np.maximum(mates, 1)
+    b = np.where(is_own, np.inf, sums / sizes).min(axis=1)
+    counts = (mates > 0) & (a != b)
+    return float(np.sum((b - a)[counts] / np.maximum(a, b)[counts]) / len(labels))
 
 
 def compare(X: np.ndarray, k: int = 2, neighbours: int = 8) -> Comparison:

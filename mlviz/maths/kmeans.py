@@ -36,13 +36,13 @@ def assign(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 def update(X: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Moves each centre to the mean of its points. A centre without points stays."""
-    members = np.eye(len(centres))[labels].T
-    counts = members.sum(axis=1, keepdims=True)
-    return np.where(counts > 0, members @ X / np.maximum(counts, 1), centres)
+    counts = np.bincount(labels, minlength=len(centres))[:, None]
+    sums = np.eye(len(centres)).take(labels, axis=0).T @ X
+    return np.where(counts > 0, sums / np.maximum(counts, 1), centres)
 
 
 def inertia(X: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> float:
-    return float(((X - centres[labels]) ** 2).sum())
+    return float(((X - centres.take(labels, axis=0)) ** 2).sum())
 
 
 def run(X: ArrayLike, centres: ArrayLike) -> Run:
@@ -66,7 +66,7 @@ def start(X: ArrayLike, k: int, seed: int = 0, plus_plus: bool = True) -> np.nda
         return X[rng.choice(len(X), k, replace=False)]
     chosen = [int(rng.integers(len(X)))]
     while len(chosen) < k:
-        squares = cdist(X, X[chosen], "sqeuclidean").min(axis=1)
+        squares = cdist(X[chosen], X, "sqeuclidean").min(axis=0)
         chosen.append(rng.choice(len(X), p=squares / squares.sum() if squares.any() else None))
     return X[chosen]
 

@@ -83,7 +83,9 @@ def _squares(X: np.ndarray, others: np.ndarray) -> np.ndarray:
     """‖x‖² − 2x·y + ‖y‖² as one matrix product, which passes over the large result only once."""
     left = np.column_stack([(X**2).sum(axis=1), -2 * X, np.ones(len(X))])
     right = np.column_stack([np.ones(len(others)), others, (others**2).sum(axis=1)])
-    return np.clip(left @ right.T, 0, 1e30, out=np.empty((len(X), len(others)), np.float32))
+    with np.errstate(over="ignore"):
+        squares = (left @ right.T).astype(np.float32)
+    return squares.clip(0, 1e30, out=squares)
 
 
 def _bumps(squares: np.ndarray, gamma: float) -> np.ndarray:

@@ -11,6 +11,7 @@ from mlviz.maths.labels import binary
 __all__ = ["separable"]
 
 _POINTS_PER_ROUND = 12
+_NEARLY_FLAT = np.pi - 1e-3  # closer calls are left to the linear program
 
 
 def separable(X: ArrayLike, y: ArrayLike) -> bool:
@@ -32,8 +33,8 @@ def _separable_each(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
 
     answers = np.zeros(len(stack), dtype=bool)
     chosen = np.zeros(stack.shape[:2], dtype=bool)
-    pending = np.arange(len(stack))
-    margins = np.matvec(signed, signed.mean(axis=1))
+    pending = np.flatnonzero(~_interlocked(scaled, y))
+    margins = np.matvec(signed, signed.mean(axis=1))[pending]
     while len(pending):
         worst = np.argsort(np.where(chosen[pending], np.inf, margins))[:, :_POINTS_PER_ROUND]
         chosen[pending[:, None], worst] = True
@@ -43,6 +44,21 @@ def _separable_each(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
         undecided = feasible & ~answers[pending]
         pending, margins = pending[undecided], margins[undecided]
     return answers
+
+
+def _interlocked(stack: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """A quick proof of "no" in the plane: a point that the other class surrounds."""
+    found = np.zeros(len(stack), dtype=bool)
+    if stack.shape[2] != 2 or y.all() or not y.any():
+        return found
+    for label in (0, 1):
+        own, others = stack[:, y == label], stack[:, y != label]
+        nearest = np.square(own - others.mean(axis=1, keepdims=True)).sum(axis=2).argmin(axis=1)
+        rays = others - own[np.arange(len(stack)), nearest, None]
+        angles = np.sort(np.arctan2(rays[..., 1], rays[..., 0]))
+        widest = np.diff(angles, append=angles[:, :1] + 2 * np.pi).max(axis=1)
+        found |= widest < _NEARLY_FLAT
+    return found
 
 
 def solve(signed: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

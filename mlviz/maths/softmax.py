@@ -34,14 +34,15 @@ def scores(theta: np.ndarray, X: np.ndarray) -> np.ndarray:
 
 def cross_entropy(z: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     """The mean of −log Pr(yᵢ | xᵢ), and its gradient with respect to the scores z."""
-    rows = np.arange(len(y))
-    z = np.asfortranarray(z)  # sums over a few long columns are far quicker than over short rows
-    z = z - z.max(axis=1, keepdims=True)
-    exponentials = np.exp(z)
-    totals = exponentials.sum(axis=1)
-    errors = exponentials / totals[:, None]
-    errors[rows, y] -= 1
-    return float((np.log(totals) - z[rows, y]).sum()) / len(y), errors / len(y)
+    z = np.array(z, float, order="F")  # sums over long columns are far quicker than over short rows
+    z -= z.max(axis=1, keepdims=True)
+    errors = np.exp(z)
+    totals = errors.sum(axis=1)
+    errors /= totals[:, None]
+    right = len(y) * y.astype(int) + np.arange(len(y))  # each point's own class, column by column
+    errors.ravel("F")[right] -= 1
+    errors /= len(y)
+    return float((np.log(totals) - z.ravel("F")[right]).sum()) / len(y), errors
 
 
 def descend(

@@ -76,8 +76,8 @@ def compare(rows: Sample) -> dict[str, Score]:
     chances = {key: np.zeros((len(y), len(rows.class_names))) for key in MODELS}
     for train, test in folds:
         # The held-out rows have no say in the medians, the scales or the categories.
-        encoder = tabular.preprocessing(X)
-        known, held = encoder.fit_transform(X.iloc[train]), encoder.transform(X.iloc[test])
+        points, _ = tabular.encode(X, train)
+        known, held = points[train], points[test]
         for key in MODELS:
             chances[key][test] = _chances(key, known, y[train], held)
     return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 from mlviz.errors import InputError
-from mlviz.maths import column_kinds
+from mlviz.maths import _plain_encoding, column_kinds
 from mlviz.maths.clouds import Cloud
 from mlviz.maths.column_kinds import MOST_CLASSES, SPLIT, TEST, TRAINING
 
@@ -164,7 +164,7 @@ def preprocessing(X: pd.DataFrame) -> ColumnTransformer:
         StandardScaler(),
         FunctionTransformer(_tame, feature_names_out="one-to-one"),
     )
-    most = int(np.clip(_MOST_ONE_HOT // (len(words) or 1), 2, _MOST_CATEGORIES))
+    most = _most_categories(len(words))
     one_hot = OneHotEncoder(
         handle_unknown="infrequent_if_exist",
         # Counting the values is slow, and changes nothing unless a column has this many.
@@ -172,6 +172,26 @@ def preprocessing(X: pd.DataFrame) -> ColumnTransformer:
         sparse_output=False,
     )
     return ColumnTransformer([("numbers", numbers, numeric), ("words", one_hot, words)])
+
+
+def encode(X: pd.DataFrame, train: np.ndarray) -> tuple[np.ndarray, tuple[str, ...]]:
+    """All rows through `preprocessing` as fitted to the `train` rows, and the columns' titles."""
+    numeric = [name for name, dtype in X.dtypes.items() if _plain_encoding.is_number(dtype)]
+    words = [name for name, dtype in X.dtypes.items() if _plain_encoding.is_word(dtype)]
+    most = _most_categories(len(words))
+    parts = [part for name in words if (part := _plain_encoding.one_hot(X[name], train, most))]
+    if len(numeric) + len(parts) < X.shape[1]:
+        encoder = preprocessing(X).fit(X.iloc[train])
+        return encoder.transform(X), tuple(map(_title, encoder.get_feature_names_out()))
+    if numeric:
+        scaled = _plain_encoding.scale_numbers(X[numeric].to_numpy(dtype=float), train)
+        parts.insert(0, (_tame(scaled), [_title(f"numbers__{name}") for name in numeric]))
+    points = np.hstack([columns for columns, _ in parts], dtype=float)
+    return points, tuple(title for _, titles in parts for title in titles)
+
+
+def _most_categories(columns: int) -> int:
+    return int(np.clip(_MOST_ONE_HOT // (columns or 1), 2, _MOST_CATEGORIES))
 
 
 def _tame(scaled: np.ndarray) -> np.ndarray:
@@ -199,8 +219,7 @@ def to_cloud(
     if (axes or all_features) and is_saved_cloud(rows):
         return Cloud(X.to_numpy(dtype=float), y.astype(np.int8), rows.train, tuple(X), names)
     if axes or all_features:
-        encoder = preprocessing(X).fit(X[rows.train])
-        points, labels = encoder.transform(X), tuple(map(_title, encoder.get_feature_names_out()))
+        points, labels = encode(X, rows.train)
         if len(labels) == 1:
             points, labels = np.pad(points, [(0, 0), (0, 1)]), (*labels, "No second feature")
     else:
@@ -222,15 +241,19 @@ def _title(encoded: str) -> str:
 
 def components(rows: Sample, X: pd.DataFrame) -> tuple[np.ndarray, tuple[str, ...]]:
     """`X` along the training rows' first two principal components, and the axes' names."""
-    encoder = preprocessing(rows.X)
-    training = encoder.fit_transform(rows.X[rows.train])
+    if X is rows.X:
+        encoded, _ = encode(X, rows.train)
+        training = encoded[rows.train]
+    else:
+        encoder = preprocessing(rows.X)
+        training, encoded = encoder.fit_transform(rows.X[rows.train]), encoder.transform(X)
     points, shares = np.zeros((len(X), 2)), np.zeros(2)
     if np.ptp(training, axis=0).any():
         count = min(2, *training.shape)
         pca = PCA(count, random_state=0).fit(training)
         # One factor for both axes keeps the shape, and gives the few units that lessons expect.
         factor = _COMPONENT_SPREAD / pca.explained_variance_[0] ** 0.5
-        points[:, :count] = factor * pca.transform(encoder.transform(X))
+        points[:, :count] = factor * pca.transform(encoded)
         shares[:count] = pca.explained_variance_ratio_
     return points, tuple(f"Component {i + 1} ({s:.0%} of variance)" for i, s in enumerate(shares))
 

@@ -68,20 +68,24 @@ def study(
     """Fits the course's recipe or the repaired one, with scikit-learn's C = 1."""
     names = _columns(groups, repaired)
 
-    def trial(training: pd.DataFrame, test: pd.DataFrame) -> tuple[Encoding, logistic.Fit, float]:
-        encoding = learn(training if repaired else passengers, repaired)
-        X = encode(passengers, encoding)[list(names)]
-        model = logistic.fit(X.loc[training.index], training.Survived, l2=1 / len(training))
-        right = (model.logits(X.loc[test.index]) >= 0) == test.Survived
-        return encoding, model, float(right.mean())
+    def prepare(rows: pd.DataFrame) -> tuple[Encoding, np.ndarray]:
+        encoding = learn(rows, repaired)
+        return encoding, encode(passengers, encoding)[list(names)].to_numpy()
+
+    # The course's recipe learns its encoding from everybody, so all trials share it.
+    common, y = None if repaired else prepare(passengers), passengers.Survived.to_numpy()
+
+    def trial(training: np.ndarray, test: np.ndarray) -> tuple[Encoding, logistic.Fit, float]:
+        encoding, X = common or prepare(passengers.iloc[training])
+        model = logistic.fit(X[training], y[training], l2=1 / len(y[training]))
+        return encoding, model, float(np.mean((model.logits(X[test]) >= 0) == y[test]))
 
     folds = StratifiedKFold(_FOLDS, shuffle=True, random_state=0)
-    splits = folds.split(passengers, passengers.Survived)
-    scores = [trial(passengers.iloc[a], passengers.iloc[b])[2] for a, b in splits]
-    first_test_id = _LAST_TRAINING_ID + 1 if repaired else _LAST_TRAINING_ID
-    test = passengers[passengers.PassengerId >= first_test_id]
-    encoding, model, accuracy = trial(passengers[passengers.PassengerId <= _LAST_TRAINING_ID], test)
-    return Study(encoding, names, model, test, accuracy, np.array(scores))
+    scores = [trial(training, test)[2] for training, test in folds.split(y, y)]
+    ids = passengers.PassengerId.to_numpy()
+    test = ids >= (_LAST_TRAINING_ID + 1 if repaired else _LAST_TRAINING_ID)
+    encoding, model, accuracy = trial(ids <= _LAST_TRAINING_ID, test)
+    return Study(encoding, names, model, passengers[test], accuracy, np.array(scores))
 
 
 def learn(rows: pd.DataFrame, repaired: bool) -> Encoding:

@@ -43,7 +43,11 @@ class Transform:
     @cached_property
     def ranking(self) -> np.ndarray:
         """Flat positions in the mosaic, largest coefficient first."""
-        return np.argsort(-np.abs(self.coefficients), axis=None, kind="stable")
+        sizes = -np.abs(self.coefficients).ravel()
+        # Equal sizes go in order of position. Two quick sorts do that sooner than a stable one.
+        order = np.argsort(sizes)
+        places = np.cumsum(np.diff(sizes[order], prepend=0) != 0)
+        return np.sort(places << 32 | order) & 0xFFFFFFFF
 
     @property
     def scales(self) -> list[tuple[int, int]]:

@@ -179,3 +179,41 @@ def test_a_plane_separates_the_lifted_circles(seed):
     sides = np.column_stack([x1, x2, x1**2 + x2**2, np.ones_like(x1)]) @ lift.plane >= 0
     assert lift.test_accuracy == (sides == cloud.y)[~cloud.train].mean() > 0.99
     assert lift.flat.test_accuracy[0] < 0.65
+
+
+def on_a_lattice(cloud):
+    """Rounded points coincide, and so distances and cuts tie."""
+    return replace(cloud, X=cloud.X.round())
+
+
+@pytest.mark.parametrize("cloud", [MOONS, on_a_lattice(MOONS)], ids=["moons", "ties"])
+@pytest.mark.parametrize(("model", "value"), [("forest", 50), ("boosting", 150)])
+def test_a_whole_ensemble_is_scikit_learns(cloud, model, value):
+    oracle = make_pipeline(StandardScaler(), *ORACLES[model][1](value)).fit(*cloud.training)
+    study = classifiers.study(cloud, model, [value], cells=20)
+    expected = oracle.predict_proba(np.vstack([cloud.X, study.chart.grid]))[:, 1]
+    assert study.fitted.scores[0] == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("cloud", [MOONS, on_a_lattice(MOONS)], ids=["moons", "ties"])
+def test_every_vote_is_that_of_the_neighbours_that_the_search_names(cloud):
+    study = classifiers.study(cloud, "neighbours", [1, 5, 51], cells=20)
+    places = study.fitted.scaler.transform(np.vstack([cloud.X, study.chart.grid]))
+    labels = cloud.training[1][study.fitted.models[0].kneighbors(places)[1]]
+    expected = [labels[:, :k].mean(axis=1) for k in study.values]
+    assert study.fitted.scores == pytest.approx(np.array(expected))
+
+
+@pytest.mark.parametrize("degree", [1, 3, 7, 12])
+def test_newtons_method_stops_where_scikit_learns_does(degree):
+    solver = LogisticRegression(C=1e4, solver="newton-cholesky")
+    products = PolynomialFeatures(degree, include_bias=False)
+    oracle = make_pipeline(StandardScaler(), products, StandardScaler(), solver)
+    oracle.fit(*MOONS.training)
+    study = classifiers.study(MOONS, "polynomial", [degree], cells=4)
+    assert study.fitted.models[0].coef_ == pytest.approx(solver.coef_, rel=1e-5)
+    assert study.scores[0] == pytest.approx(oracle.predict_proba(MOONS.X)[:, 1], abs=1e-6)
+
+
+def test_the_gallery_boosts_with_up_to_fifty_trees():
+    assert classifiers.compare(MOONS)[-1].values == (1, 4, 15, 30, 50)

@@ -64,3 +64,10 @@ def test_spectral_clustering_is_scikit_learns_on_the_same_graph():
     assert np.array_equal(found.graph, np.argwhere(np.triu(graph)))
     oracle = SpectralClustering(2, affinity="precomputed", random_state=0).fit_predict(graph)
     assert adjusted_rand_score(oracle, found.labels["spectral"]) == 1
+
+
+def test_silhouettes_are_scikit_learns_with_lone_and_repeated_points():
+    X = np.array([[0, 0], [0, 0], [0, 0], [1, 0], [1, 1], [5, 5], [5, 6], [20, 0]], dtype=float)
+    choice = clustering.choose_k(X)
+    expected = [silhouette_score(X, run.labels[-1]) for run in choice.runs[1:6]]
+    assert choice.silhouettes[1:6] == pytest.approx(expected)

@@ -136,3 +136,41 @@ def test_moving_apart_adds_the_gap_to_the_distance_between_the_centres():
 
     cloud = clouds.generate(clouds.Recipe(size=50))
     assert distance(tabular.moved_apart(cloud, 2)) == pytest.approx(distance(cloud) + 2)
+
+
+def encoded_by_scikit_learn(X, train):
+    encoder = tabular.preprocessing(X).fit(X[train])
+    return encoder.transform(X), [name.partition("__")[2] for name in encoder.get_feature_names_out()]
+
+
+AWKWARD = pd.DataFrame(
+    {
+        "word": ["b", "a", None, "b", "unseen", None],
+        "gaps": [1, 2, 6, np.nan, np.nan, 1e9],
+        "late": [np.nan] * 4 + [3, 4],
+        "flat": 0.1,
+        "whole": [3, 1, 4, 1, 5, 9],
+        "flag": [True, False, True, True, False, True],
+        "late_gap": ["x", "y", "x", "y", None, "x"],
+    }
+)
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        AWKWARD,
+        AWKWARD[["word"]],
+        AWKWARD[["gaps"]],
+        AWKWARD.astype({"word": "category", "whole": "int8"}),
+        pd.DataFrame({"many": [f"w{min(i % 40, 30)}" for i in range(90)]}),
+        samples.table("wine"),
+    ],
+    ids=["awkward", "words", "numbers", "other types", "rare words", "wine"],
+)
+def test_encoding_at_once_equals_scikit_learns_pipeline(X):
+    train = np.arange(len(X)) < 2 * len(X) // 3
+    points, titles = tabular.encode(X, train)
+    expected, names = encoded_by_scikit_learn(X, train)
+    assert points == pytest.approx(expected, abs=1e-12)
+    assert [title.removesuffix(" (scaled)") for title in titles] == names

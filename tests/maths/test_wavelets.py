@@ -111,3 +111,10 @@ def test_a_working_copy_is_never_enlarged_nor_over_its_size(shape, expected):
 def test_bad_input_is_refused(call):
     with pytest.raises(InputError):
         call()
+
+
+def test_equal_coefficients_rank_in_order_of_position():
+    image = np.random.default_rng(0).integers(0, 3, (64, 32))
+    transformed = wavelets.transform(image)
+    sizes = np.abs(transformed.coefficients).ravel().tolist()
+    assert transformed.ranking.tolist() == sorted(range(len(sizes)), key=lambda i: -sizes[i])
