@@ -1,4 +1,4 @@
-"""What `tabular.preprocessing` does to plain columns, in a tenth of a ColumnTransformer's time."""
+"""What `tabular.preprocessing` does to plain columns, without a ColumnTransformer's overhead."""
 
 import numpy as np
 import pandas as pd

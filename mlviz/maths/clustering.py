@@ -51,8 +51,7 @@ def choose_k(X: np.ndarray) -> Choice:
     rows = _sample(len(X))
     distances = cdist(X[rows], X[rows])
     silhouettes = [
-        _silhouette(distances, labels)
-        for labels in (run.labels[-1, rows] for run in runs)
+        _silhouette(distances, labels) for labels in (run.labels[-1, rows] for run in runs)
     ]
     return Choice(tuple(runs), np.array(silhouettes), len(rows))
 

@@ -19,6 +19,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
 from mlviz.maths import checks
+from mlviz.maths._bumps import fill_kernel, squared_distances, sum_bumps
 from mlviz.maths._ensembles import boost, grow_forest
 from mlviz.maths._newton_cholesky import fit_logistic
 from mlviz.maths._votes import count_votes
@@ -29,7 +30,6 @@ Fits = tuple[Any, list[Any]]
 Values = Sequence[Any]
 
 _DEEPEST, _MOST_NEIGHBOURS, _MOST_MONOMIALS = 20, 151, 300
-_BLOCK = 400  # queries at a time, so that their kernel stays in the processor's cache
 _MOST_TRIED_FEATURES = 30
 BOOSTING_RATE = 0.3
 
@@ -62,36 +62,12 @@ def linear_svm(X: np.ndarray, y: np.ndarray, costs: Values, queries: np.ndarray)
 
 def rbf_svm(X: np.ndarray, y: np.ndarray, gammas: Values, queries: np.ndarray) -> Fits:
     """The score is a weighted sum of bumps, one on each support vector."""
-    squares = _squares(X, X)
-    kernel, models = np.empty(squares.shape), []
-    for gamma in gammas:
-        for start in range(0, len(X), _BLOCK // 4):
-            block = slice(start, start + _BLOCK // 4)
-            kernel[block] = _bumps(squares[block], gamma)
-        models.append(SVC(C=10, kernel="precomputed").fit(kernel, y))
-    scores = np.empty((len(gammas), len(queries)))
-    for start in range(0, len(queries), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        squares = _squares(X, queries[block])
-        for row, gamma, model in zip(scores, gammas, models, strict=True):
-            weights = model.dual_coef_[0].astype(np.float32)
-            row[block] = weights @ _bumps(squares[model.support_], gamma) + model.intercept_
-    return expit(scores), models
-
-
-def _squares(X: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """‖x‖² − 2x·y + ‖y‖² as one matrix product, which passes over the large result only once."""
-    left = np.column_stack([(X**2).sum(axis=1), -2 * X, np.ones(len(X))])
-    right = np.column_stack([np.ones(len(others)), others, (others**2).sum(axis=1)])
-    with np.errstate(over="ignore"):
-        squares = (left @ right.T).astype(np.float32)
-    return squares.clip(0, 1e30, out=squares)
-
-
-def _bumps(squares: np.ndarray, gamma: float) -> np.ndarray:
-    """exp(−γ·squares), with a floor that keeps clear of slow subnormal numbers."""
-    powers = squares * np.float32(-gamma)
-    return np.exp(powers.clip(-50, 0, out=powers), out=powers)
+    squares, kernel = squared_distances(X, X), np.empty((len(X), len(X)))
+    models = [
+        SVC(C=10, kernel="precomputed").fit(fill_kernel(kernel, squares, gamma), y)
+        for gamma in gammas
+    ]
+    return expit(sum_bumps(X, gammas, models, queries)), models
 
 
 def tree(X: np.ndarray, y: np.ndarray, depths: Values, queries: np.ndarray) -> Fits:

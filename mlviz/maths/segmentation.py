@@ -61,11 +61,16 @@ class Discs:
 
 
 def learn(
-    photo: np.ndarray, labels: np.ndarray, features: str = "edges", seed: int = 0
+    photo: np.ndarray,
+    labels: np.ndarray,
+    features: str = "edges",
+    seed: int = 0,
+    sides: np.ndarray | None = None,
 ) -> Learning:
     """Fits the painted pixels (`labels`, from `strokes.paint`), then scores every pixel."""
     rows = _training_pixels(photo, labels, seed)
-    X = describe(photo, labels, rows[:: _PIXELS_A_CLASS // _LANDMARKS_A_CLASS + 1], features)
+    landmarks = rows[:: _PIXELS_A_CLASS // _LANDMARKS_A_CLASS + 1]
+    X = describe(photo, labels, landmarks, features, sides)
     X -= X[rows].mean(axis=0)
     y = labels.ravel()[rows]
     # The loss curves by at most this much, so at a rate under its inverse every step goes down.

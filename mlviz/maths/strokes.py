@@ -53,9 +53,16 @@ def colours(photo: np.ndarray) -> np.ndarray:
 
 
 def describe(
-    photo: np.ndarray, labels: np.ndarray, landmarks: np.ndarray, features: str
+    photo: np.ndarray,
+    labels: np.ndarray,
+    landmarks: np.ndarray,
+    features: str,
+    sides: np.ndarray | None = None,
 ) -> np.ndarray:
-    """One row of features for each pixel. `landmarks` are flat indices of painted pixels."""
+    """One row of features for each pixel. `landmarks` are flat indices of painted pixels.
+
+    `sides` is the result of `nearer_stroke`, if that is known already.
+    """
     if features not in FEATURE_SETS:
         raise InputError(f"The features must be one of: {', '.join(FEATURE_SETS)}.")
     wanted = FEATURE_SETS[: FEATURE_SETS.index(features) + 1]
@@ -72,11 +79,11 @@ def describe(
             powers = where[:, mark] @ where - half_squares - half_squares[mark]
             columns.append(np.exp(powers, dtype=np.float32))
     if "edges" in wanted:
-        columns.append(_nearer_stroke(colour, labels))
+        columns.append(nearer_stroke(colour, labels) if sides is None else sides)
     return np.array(columns, dtype=np.float32).T
 
 
-def _nearer_stroke(colour: np.ndarray, labels: np.ndarray) -> np.ndarray:
+def nearer_stroke(colour: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """From −½ on background strokes to ½ on foreground ones, by paths that avoid edges."""
     index = np.arange(labels.size).reshape(labels.shape)
     starts = np.concatenate([index[:, :-1].ravel(), index[:-1].ravel()])
@@ -89,4 +96,4 @@ def _nearer_stroke(colour: np.ndarray, labels: np.ndarray) -> np.ndarray:
         dijkstra(grid, directed=False, indices=index[labels == label], min_only=True)
         for label in (0, 1)
     )
-    return to_background / (to_background + to_foreground) - 0.5
+    return (to_background / (to_background + to_foreground) - 0.5).astype(np.float32)

@@ -215,5 +215,13 @@ def test_newtons_method_stops_where_scikit_learns_does(degree):
     assert study.scores[0] == pytest.approx(oracle.predict_proba(MOONS.X)[:, 1], abs=1e-6)
 
 
+@pytest.mark.parametrize("gamma", [0.01, 1, 300])
+def test_bumps_summed_along_a_grids_lines_are_scikit_learns(gamma):
+    oracle = make_pipeline(StandardScaler(), SVC(C=10, gamma=gamma)).fit(*MOONS.training)
+    study = classifiers.study(MOONS, "rbf_svm", [gamma], cells=40)
+    expected = expit(oracle.decision_function(study.chart.grid))
+    assert study.fields[0].ravel() == pytest.approx(expected, abs=3e-3)
+
+
 def test_the_gallery_boosts_with_up_to_fifty_trees():
     assert classifiers.compare(MOONS)[-1].values == (1, 4, 15, 30, 50)

@@ -26,6 +26,7 @@ def test_the_scores_equal_scikit_learns_cross_validation():
     for key, model in {
         "linear": LogisticRegression(),
         "neighbours": KNeighborsClassifier(7),
+        "forest": RandomForestClassifier(40, random_state=0),
     }.items():
         pipeline = make_pipeline(StandardScaler(), model)
         oracle = cross_validate(

@@ -140,7 +140,9 @@ def test_moving_apart_adds_the_gap_to_the_distance_between_the_centres():
 
 def encoded_by_scikit_learn(X, train):
     encoder = tabular.preprocessing(X).fit(X[train])
-    return encoder.transform(X), [name.partition("__")[2] for name in encoder.get_feature_names_out()]
+    return encoder.transform(X), [
+        name.partition("__")[2] for name in encoder.get_feature_names_out()
+    ]
 
 
 AWKWARD = pd.DataFrame(

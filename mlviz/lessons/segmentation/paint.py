@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from mlviz.course.cache import cached, elsewhere
+from mlviz.course.cache import cached, elsewhere, heavy
 from mlviz.course.inputs.photo import ChosenPhoto, any_photo
 from mlviz.course.items import Download, Item
 from mlviz.course.lesson import Gesture, Moment, Scene
@@ -50,14 +50,22 @@ def prepared(photo: np.ndarray) -> tuple[Shared, np.ndarray]:
     return backdrop, images.shrink(photo, segmentation.MODEL_SIZE)
 
 
+@heavy
+def _sides(small: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The slowest feature does not depend on the seed, so a class shares it."""
+    return strokes.nearer_stroke(strokes.colours(small), labels)
+
+
 @cached
 def _painted_scene(
     photo: np.ndarray, painted: tuple[Stroke, ...], features: str, seed: int, width: float
 ) -> Animation:
     backdrop, small = prepared(photo)
     labels = strokes.paint(painted, small.shape)
+    has_both = (labels == 0).any() and (labels == 1).any()
+    sides = _sides(small, labels) if features == "edges" and has_both else None
     try:
-        learning = elsewhere(segmentation.learn, small, labels, features, seed)
+        learning = elsewhere(segmentation.learn, small, labels, features, seed, sides)
     except InputError as hint:
         return hint_scene(backdrop, labels, str(hint), width)
     return brush_scene(backdrop, labels, learning, width)
