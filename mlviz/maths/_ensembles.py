@@ -66,6 +66,7 @@ def grow_forest(X: np.ndarray, y: np.ndarray, size: int) -> Forest:
 def boost(X: np.ndarray, y: np.ndarray, size: int, rate: float, tried_features: int) -> Boosted:
     """`GradientBoostingClassifier` with `random_state=0`, for finite points of two classes."""
     X, random, trees = as_trees_read(X), np.random.RandomState(0), []
+    y = y.astype(float)
     start = float(logit(y.mean()))
     z = np.full(len(y), start)
     with config_context(assume_finite=True, skip_parameter_validation=True):
