@@ -4,6 +4,7 @@ Each function imports what it needs: on an unsupported Python an import would hi
 """
 
 import os
+import signal
 import sys
 
 from mlviz import _python
@@ -66,6 +67,8 @@ def _lecture(*arguments: str) -> None:
 def _site(*arguments: str) -> None:
     from mlviz.site import command
 
+    # As Ctrl-C does, so that the build ends its processes and removes its draft.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     command.run(arguments)
 
 

@@ -98,3 +98,24 @@ def test_nothing_is_compiled_where_live_umap_is_off(tmp_path):
         assert not psutil.Process(server.pid).children()
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE) == 0
+
+
+def test_a_signal_to_a_site_build_alone_ends_its_processes_too(tmp_path):
+    arguments = [sys.executable, "-m", "mlviz", "site", str(tmp_path / "site")]
+    with subprocess.Popen(
+        arguments,
+        cwd=APP_ROOT,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as build:
+        try:
+            until(lambda: list(tmp_path.glob("mlviz-site-*/*")))
+            build.terminate()
+            # Its processes share the pipe, which stays open until the last has ended.
+            assert build.communicate(timeout=PATIENCE)[1] == "The build was stopped.\n"
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(build.pid, signal.SIGKILL)
+    assert not list(tmp_path.iterdir())
