@@ -35,7 +35,7 @@ def measure(bench: Bench) -> Iterator[Result]:
 
     def upload(rows: int) -> float:
         settle(page)
-        content = _churn(rows, next(serial))
+        content = churn(rows, next(serial))
         return bench.to_picture(page, lambda: _upload(page, content))
 
     with bench.page("your_data") as page:
@@ -76,7 +76,7 @@ def _refusal(page: Page, content: bytes) -> float:
 
 def _allocated(rows: int) -> float:
     """The peak that Python and NumPy allocate from the file to the scores, in this process."""
-    content = _churn(rows, 0)
+    content = churn(rows, 0)
     tracemalloc.start()
     table = tables.read_table(content, "churn.csv")
     features = tuple(c.name for c in column_kinds.describe(table)[:-1] if not c.flaw)
@@ -116,7 +116,7 @@ def _unpacker(server: Server) -> float:
     return 0
 
 
-def _churn(rows: int, seed: int) -> bytes:
+def churn(rows: int, seed: int) -> bytes:
     """Made up, and shaped like IBM's churn table: an ID, 15 text columns, 4 numbers, a target."""
     rng = np.random.default_rng(seed)
     months, charge = rng.integers(0, 73, rows), rng.uniform(18, 119, rows).round(2)
@@ -138,7 +138,7 @@ def _numbers(rows: int, columns: int, digits: int) -> pd.DataFrame:
 
 
 @cache
-def _csv(rows: int, columns: int, digits: int) -> bytes:
+def csv_of_numbers(rows: int, columns: int, digits: int) -> bytes:
     return _numbers(rows, columns, digits).to_csv(index=False).encode()
 
 
@@ -163,23 +163,23 @@ def _spss(rows: int, columns: int, digits: int) -> bytes:
 
 
 def _arff(rows: int, columns: int, digits: int) -> bytes:
-    names, _, data = _csv(rows, columns, digits).partition(b"\n")
+    names, _, data = csv_of_numbers(rows, columns, digits).partition(b"\n")
     header = b"".join(b"@attribute %s numeric\n" % name for name in names.split(b","))
     return b"@relation table\n" + header + b"@data\n" + data
 
 
 _AT_THE_LIMIT: dict[str, Maker] = {
-    "200,000 rows of 49 digits": lambda: _csv(table_files.MOST_ROWS, 49, 1),
-    "200,000 rows of distinct numbers": lambda: _csv(table_files.MOST_ROWS, 13, 7),
-    "1,000 columns": lambda: _csv(2800, table_files.MOST_COLUMNS, 6),
+    "200,000 rows of 49 digits": lambda: csv_of_numbers(table_files.MOST_ROWS, 49, 1),
+    "200,000 rows of distinct numbers": lambda: csv_of_numbers(table_files.MOST_ROWS, 13, 7),
+    "1,000 columns": lambda: csv_of_numbers(2800, table_files.MOST_COLUMNS, 6),
     "a 40 MB workbook": lambda: _workbook(50_000, 20),
     "Stata, 200,000 rows of 49 digits": lambda: _stata(table_files.MOST_ROWS, 49, 1),
     "compressed SPSS of distinct numbers": lambda: _spss(table_files.MOST_ROWS, 13, 7),
     "ARFF, 200,000 rows of 49 digits": lambda: _arff(table_files.MOST_ROWS, 49, 1),
 }
 _REFUSED: dict[str, Maker] = {
-    "200,001 rows": lambda: _csv(table_files.MOST_ROWS + 1, 13, 7),
-    "1,001 columns": lambda: _csv(2800, table_files.MOST_COLUMNS + 1, 6),
+    "200,001 rows": lambda: csv_of_numbers(table_files.MOST_ROWS + 1, 13, 7),
+    "1,001 columns": lambda: csv_of_numbers(2800, table_files.MOST_COLUMNS + 1, 6),
     "a workbook of 200,001 rows": lambda: _workbook(table_files.MOST_ROWS + 1, 2),
     "compressed SPSS of 200,001 rows": lambda: _spss(table_files.MOST_ROWS + 1, 13, 1),
     "ARFF of 200,001 rows": lambda: _arff(table_files.MOST_ROWS + 1, 13, 7),

@@ -17,7 +17,9 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakSet
 
+from mlviz.data import room
 from mlviz.drawing.marks import Shared
 from mlviz.figures.animation import Animation
 
@@ -25,6 +27,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SHARED_BYTES, PRIVATE_BYTES = 24_000_000, 8_000_000
+ALL_PRIVATE_BYTES = 40_000_000
 _LEAST_WEIGHT = 50_000  # which also bounds the number of entries
 
 
@@ -77,17 +80,34 @@ class Store:
     def _make_room_for(self, used: _Entry) -> None:
         with self._lock:
             used.credit = math.inf
-            total = sum(entry.weight for entry in self._entries.values())
-            while total > self._capacity:
-                key, entry = min(self._entries.items(), key=lambda item: item[1].credit)
-                if entry.credit == math.inf:
-                    break
-                del self._entries[key]
-                total, self._floor = total - entry.weight, entry.credit
+            self._shrink_to(self._capacity)
             used.credit = self._floor + used.seconds / used.weight
+
+    def _shrink_to(self, capacity: int) -> None:
+        total = sum(entry.weight for entry in self._entries.values())
+        while total > capacity:
+            key, entry = min(self._entries.items(), key=lambda item: item[1].credit)
+            if entry.credit == math.inf:
+                break
+            del self._entries[key]
+            total, self._floor = total - entry.weight, entry.credit
 
 
 shared = Store(SHARED_BYTES)
+_private: WeakSet[Store] = WeakSet()
+_joining = threading.Lock()
+
+
+def private_store() -> Store:
+    """One visitor's. Each newcomer divides ALL_PRIVATE_BYTES afresh among those who are there."""
+    with _joining:
+        _private.add(new := Store(PRIVATE_BYTES))
+        share = min(PRIVATE_BYTES, ALL_PRIVATE_BYTES // len(_private))
+        for store in _private:
+            with store._lock:
+                store._capacity = share
+                store._shrink_to(share)
+    return new
 
 
 @dataclass(frozen=True)
@@ -98,6 +118,8 @@ class Host:
     """Runs slow work, perhaps in another process."""
     waiting: Callable[[], AbstractContextManager[Any]] = nullcontext
     """Surrounds each wait for a result."""
+    turn: Callable[[], AbstractContextManager[Any]] = nullcontext
+    """Surrounds heavy work on an upload."""
 
 
 _NO_HOST = Host()
@@ -148,6 +170,18 @@ def resident(function: Callable[P, T]) -> Callable[P, T]:
 def elsewhere(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Lets the host run a call in another process. It must not use the cache or take a `Loaded`."""
     return _host.get().run(partial(function, *args, **kwargs))
+
+
+@contextmanager
+def in_turn(size: int = 0) -> Iterator[None]:
+    """For heavy work on an upload, which takes `size` bytes. It must not use the cache.
+
+    Raises NoRoomError if the host cannot spare them.
+    """
+    with _host.get().turn():
+        if size:
+            room.take(size)
+        yield
 
 
 def _store() -> Store:

@@ -176,7 +176,7 @@ class Visitor:
 
     def keep_private(self) -> None:
         """From their first file on, a visitor's results are kept apart."""
-        self.results = self.results or cache.Store(cache.PRIVATE_BYTES)
+        self.results = self.results or cache.private_store()
 
     def query(self) -> dict[str, str]:
         """Every text that the page may ask for."""

@@ -43,7 +43,9 @@ class _Cells:
         self.extents = [extent(cells) for _, cells in rows]
         width = max(self.extents)
         texts = _words.tidy([cell for _, cells in rows for cell in fit(cells, width)])
-        self.codes, words = _words.encode([texts], width)
+        encoder = _words.Encoder()
+        encoder.add(texts)
+        self.codes, words = encoder.finish(width)
         self.text = words.text.to_numpy()[self.codes]
         self.filled = self.text != ""
         self.values = words.numbers["."][self.codes]

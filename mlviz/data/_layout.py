@@ -6,12 +6,14 @@ from itertools import chain, islice
 
 import numpy as np
 
-from mlviz.data import _header, _words
+from mlviz.data import _header, _words, room
 from mlviz.data._words import Words
 from mlviz.data.table_files import MOST_ROWS, TOO_MANY_ROWS, Row, Source, check_width, extent, fit
 from mlviz.errors import InputError
 
 _HEAD_ROWS, _BATCH_CELLS, _MOST_EMPTY_LINES = 100, 200_000, 1_100_000
+_CELL_BYTES = 10  # what a gathered cell has yet to take, on its way into a column
+_WORD_BYTES = 30
 _TOTALS = ("total", "totals", "grand total", "sum", "average", "mean")
 
 
@@ -112,7 +114,7 @@ def _gather(
 ) -> tuple[np.ndarray, np.ndarray, Words]:
     """Packs the cells batch by batch: as Python strings they would take 30 times the file."""
     lines, short, long = [], [], []
-    batches, batch = [], []
+    encoder, batch = _words.Encoder(), []
     for line, cells in rows:
         if len(cells) > width and extent(cells) > width:
             long.append(line)
@@ -125,8 +127,11 @@ def _gather(
         lines.append(line)
         batch += fit(cells, width)
         if len(batch) > _BATCH_CELLS:
-            batches.append(_words.tidy(batch))
+            encoder.add(_words.tidy(batch))
             batch = []
+            room.give_way()
+            # Short lines are filled up, so a small file can still make a huge table.
+            room.take(encoder.cells * _CELL_BYTES + encoder.distinct * _WORD_BYTES)
     if len(long) > max(1, len(lines) / 10) or (long and not lines):
         raise InputError(
             f"Line {long[0]:,} has more values than the {width:,} of the header, and so have "
@@ -139,8 +144,8 @@ def _gather(
             f"Lines with fewer values than the header: {len(short):,}, first line {short[0]:,}. "
             "Their last columns count as missing."
         )
-    batches.append(_words.tidy(batch))
-    return np.array(lines, dtype=int), *_words.encode(batches, width, hints.missing)
+    encoder.add(_words.tidy(batch))
+    return np.array(lines, dtype=int), *encoder.finish(width, hints.missing)
 
 
 def _data_rows(grid: Grid, hints: Hints, remarks: Remarks) -> np.ndarray:

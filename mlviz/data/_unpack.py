@@ -10,14 +10,12 @@ from mlviz.data import _statistics, _workbook, table_files
 from mlviz.data.table_files import Row
 from mlviz.errors import InputError
 
-_MOST_MEMORY = 320 * 2**20  # which leaves the server its share of 690 MB
 
-
-def main(kind: str, sheet: str | None) -> None:
+def main(kind: str, sheet: str | None, memory: int) -> None:
     if sys.platform == "linux":  # Servers run Linux, and the other systems keep no such limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would hold the table.
     content, table = sys.stdin.buffer.read(), io.BytesIO()
     found: dict[str, object] = {}

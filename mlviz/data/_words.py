@@ -1,11 +1,14 @@
 """What each distinct cell of a table may mean: a number, a missing value or just text."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from mlviz.data import room
 from mlviz.data.table_files import TYPED
 
 _MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
@@ -21,6 +24,7 @@ _INFINITIES = {
 _PADDING = " \t\r\n\u00a0\u202f\u200b\ufeff\u3000"
 _SPACES = " \u00a0\u202f\u2009"
 _PLAIN = r"-?[0-9]+(\.[0-9]+)?"
+_SLICE = 200_000
 
 
 @dataclass(frozen=True)
@@ -115,18 +119,45 @@ def _floats(text: pd.Series) -> np.ndarray:
     return text.astype("float64[pyarrow]").to_numpy(dtype=float)
 
 
-def encode(
-    batches: list[pd.Series], width: int, missing: Sequence[str] | None = None
-) -> tuple[np.ndarray, Words]:
-    """Each batch's distinct cells are interpreted once, and the cells become indices.
+class Encoder:
+    """Turns cells into indices, batch by batch, and interprets each batch's distinct cells once.
 
     Batches share no indices: one hash table of a whole file's cells would take ten times its size.
     """
-    codes, texts, offset = [], [], 0
-    while batches:
-        indices, distinct = batches.pop(0).factorize()
-        codes.append(indices.astype(np.int32) + offset)
-        texts.append(pd.Series(distinct))
-        offset += len(distinct)
-    cells = np.concatenate(codes).reshape(-1, width)
-    return cells, interpret(pd.concat(texts, ignore_index=True), missing)
+
+    def __init__(self) -> None:
+        self._codes = array("i")  # which grows in place, where joining arrays would copy them
+        self._texts: list[pa.Array] = []
+        self.distinct = 0
+
+    @property
+    def cells(self) -> int:
+        return len(self._codes)
+
+    def add(self, batch: pd.Series) -> None:
+        indices, distinct = batch.factorize()
+        self._codes.frombytes((indices + self.distinct).astype(np.intc).tobytes())
+        self._texts.append(pa.array(distinct, pa.large_string()))
+        self.distinct += len(distinct)
+
+    def finish(self, width: int, missing: Sequence[str] | None = None) -> tuple[np.ndarray, Words]:
+        # In one piece, or Arrow would join the pieces anew whenever cells are picked from them.
+        text = pd.Series(pa.concat_arrays(self._texts), dtype="str")
+        self._texts.clear()
+        return np.frombuffer(self._codes, np.intc).reshape(-1, width), _in_slices(text, missing)
+
+
+def _in_slices(text: pd.Series, missing: Sequence[str] | None) -> Words:
+    """`interpret` makes several copies of what it is given."""
+    if len(text) <= _SLICE:
+        return interpret(text, missing)
+    numbers = {mark: np.empty(len(text)) for mark in ".,"}
+    flags = np.empty((3, len(text)), dtype=bool)
+    for start in range(0, len(text), _SLICE):
+        span = slice(start, start + _SLICE)
+        part = interpret(text.iloc[span], missing)
+        room.give_way()
+        flags[:, span] = part.is_number, part.is_missing, part.is_word
+        for mark, values in numbers.items():
+            values[span] = part.numbers[mark]
+    return Words(as_shown(text) if text.str.startswith(TYPED).any() else text, numbers, *flags)

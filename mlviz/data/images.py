@@ -9,6 +9,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
+from mlviz.data import room
 from mlviz.errors import InputError
 
 __all__ = ["MAX_BYTES", "MAX_PIXELS", "WORKING_SIZE", "png_bytes", "read_image", "shrink"]
@@ -22,6 +23,8 @@ WORKING_SIZE = 512
 _MAX_SIDE = 100_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "AVIF")
 _BAND_PIXELS = 1_000_000
+# What the decoders were seen to take, rounded up.
+_BAND_BYTES, _PIXEL_BYTES = 30_000_000, {"PNG": 4, "TIFF": 7, "HEIF": 5, "AVIF": 9, "WEBP": 16}
 _END_OF_JPEG = b"\xff\xd9"
 _DAMAGE = (OSError, EOFError, SyntaxError, RuntimeError, ValueError, TypeError, LookupError)
 # The largest photos take hundreds of megabytes to decode, so visitors take turns.
@@ -41,6 +44,7 @@ def read_image(content: bytes) -> np.ndarray:
     try:
         with _open(content) as image:
             image.verify()
+        room.take(_decoding_bytes(image) + len(content))
         with _decoding:
             if isinstance(image, JpegImageFile):
                 return _read_jpeg(content)
@@ -92,6 +96,14 @@ def _open(content: bytes) -> Image.Image:
             "is white. Save it with 8 or 16 unsigned bits a channel."
         )
     return image
+
+
+def _decoding_bytes(image: Image.Image) -> int:
+    if not isinstance(image, JpegImageFile):
+        each = _PIXEL_BYTES[image.format or ""]
+    else:  # A progressive one is held whole, with two bytes for each channel.
+        each = 2 * len(image.mode) if image.info.get("progressive") else 0
+    return _BAND_BYTES + each * image.width * image.height
 
 
 def _too_large(most: int) -> str:

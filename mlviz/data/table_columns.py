@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mlviz.data import room
 from mlviz.data._layout import Grid, Remarks
 from mlviz.data._words import DASHES
 from mlviz.errors import InputError
@@ -64,6 +65,7 @@ def build(grid: Grid, rules: Rules, remarks: Remarks) -> tuple[pd.DataFrame, str
     columns: dict[str, object] = {}
     is_gap = np.zeros_like(words.is_missing)
     for index, name in titles.items():
+        room.give_way()
         codes = grid.codes[:, index]
         own = max(MARKS, key=lambda m: (proofs[m][index], m == mark))
         if is_chosen and proofs[own][index] and not proofs[mark][index]:

@@ -96,6 +96,11 @@ def kind_of(content: bytes) -> str:
     return next((kind for kind, opening in _OPENINGS.items() if content.startswith(opening)), TEXT)
 
 
+def reading_bytes(size: int) -> int:
+    """The most memory that reading `size` bytes of text was seen to take, rounded up."""
+    return 10_000_000 + 7 * size
+
+
 def as_cell(value: object) -> str:
     """A value of a file that tells numbers, dates and words apart."""
     if isinstance(value, float):

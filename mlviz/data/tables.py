@@ -8,7 +8,16 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from mlviz.data import _arff, _binary_file, _header, _layout, _text_file, table_columns, table_files
+from mlviz.data import (
+    _arff,
+    _binary_file,
+    _header,
+    _layout,
+    _text_file,
+    room,
+    table_columns,
+    table_files,
+)
 from mlviz.data.table_files import SheetError, Source
 from mlviz.errors import InputError
 
@@ -112,6 +121,8 @@ def as_typed(
 def _blaming(name: str, sheets: tuple[str, ...] = ()) -> Iterator[None]:
     try:
         yield
+    except room.NoRoomError:
+        raise
     except InputError as error:
         if sheets := getattr(error, "sheets", sheets):
             remedy = " “Read as” has the workbook's other sheets." * (len(sheets) > 1)
@@ -126,6 +137,7 @@ def _open(content: bytes, given: Format, remarks: _layout.Remarks) -> tuple[str,
         source = _binary_file.read(content, kind, given.sheet)
         remarks.doubts += source.doubts
         return kind, Format(sheet=source.sheet), source
+    room.take(table_files.reading_bytes(len(content)))
     text, encoding = _text_file.decode(content, given.encoding)
     if not (given.encoding or encoding.startswith("utf") or text.isascii()):
         remarks.doubts.append(

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy.special import inv_boxcox, logit
 from sklearn import config_context
+from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 _SEEDS = np.iinfo(np.int32).max
@@ -22,6 +23,10 @@ class Forest:
     trees: list[Any]
     draws: np.ndarray
     """(trees, points): how often each point is in each tree's resample."""
+    training: tuple[np.ndarray, np.ndarray]
+
+    def estimator(self) -> RandomForestClassifier:
+        return RandomForestClassifier(len(self.trees), random_state=0).fit(*self.training)
 
     def answers(self, X: np.ndarray) -> Iterator[np.ndarray]:
         """Each tree's share of each class, as (points, classes)."""
@@ -36,6 +41,15 @@ class Boosted:
     """Their leaves hold steps in the log-odds."""
     start: float
     rate: float
+    training: tuple[np.ndarray, np.ndarray]
+
+    def estimator(self) -> GradientBoostingClassifier:
+        return GradientBoostingClassifier(
+            n_estimators=len(self.trees),
+            learning_rate=self.rate,
+            max_features=self.trees[0].max_features,
+            random_state=0,
+        ).fit(*self.training)
 
     def stages(self, X: np.ndarray) -> Iterator[np.ndarray]:
         """The log-odds at X before any tree, and then after each."""
@@ -60,7 +74,7 @@ def grow_forest(X: np.ndarray, y: np.ndarray, size: int) -> Forest:
             random.seed(seed)
             tree = DecisionTreeClassifier(max_features="sqrt", random_state=random)
             trees.append(tree.fit(X, y, draws[-1], check_input=False))
-    return Forest(trees, np.array(draws))
+    return Forest(trees, np.array(draws), (X, y))
 
 
 def boost(X: np.ndarray, y: np.ndarray, size: int, rate: float, tried_features: int) -> Boosted:
@@ -86,7 +100,7 @@ def boost(X: np.ndarray, y: np.ndarray, size: int, rate: float, tried_features: 
                 steps[leaf] = slope / curvature if abs(curvature) >= _FLAT else 0.0
             z += rate * steps[leaves]
             trees.append(tree)
-    return Boosted(trees, start, rate)
+    return Boosted(trees, start, rate, (X, y.astype(np.int8)))
 
 
 def _errors(y: np.ndarray, z: np.ndarray) -> np.ndarray:

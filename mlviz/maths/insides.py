@@ -60,7 +60,7 @@ def support_vectors(study: Study) -> np.ndarray:
 
 def newest_trees(study: Study) -> np.ndarray:
     """What the last tree of each ensemble says by itself, as fields from 0 to 1."""
-    grid, model = study.fitted.scaler.transform(study.chart.grid), study.fitted.models[0]
+    grid, model = study.fitted.scaler.transform(study.chart.grid), study.fitted.parts[0]
     grid, members = as_trees_read(grid), [model.trees[int(size) - 1] for size in study.values]
     answers = np.array([tree.tree_.predict(grid)[:, -1] for tree in members])
     return study.chart.fields(answers if study.model == "forest" else expit(answers))
@@ -71,7 +71,7 @@ def newest_weights(study: Study) -> np.ndarray:
 
     In a forest, that is how often it was drawn. In boosting, the error that was left to correct.
     """
-    (X, y), model = study.cloud.training, study.fitted.models[0]
+    (X, y), model = study.cloud.training, study.fitted.parts[0]
     lasts = np.array(study.values, dtype=int) - 1
     if study.model == "forest":
         return model.draws[lasts]

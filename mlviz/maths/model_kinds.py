@@ -5,6 +5,7 @@ Every model scores a point from 0 to 1, and predicts class 1 when the score is a
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from math import comb, log10
 from typing import Any
@@ -20,7 +21,7 @@ from sklearn.tree import DecisionTreeClassifier
 from mlviz.errors import InputError
 from mlviz.maths import checks
 from mlviz.maths._bumps import fill_kernel, squared_distances, sum_bumps
-from mlviz.maths._ensembles import boost, grow_forest
+from mlviz.maths._ensembles import Boosted, Forest, boost, grow_forest
 from mlviz.maths._newton_cholesky import fit_logistic
 from mlviz.maths._votes import count_votes
 
@@ -183,8 +184,14 @@ KINDS = {
 class Fitted:
     scores: np.ndarray
     """(settings, queries)"""
-    models: list[Any]
+    parts: list[Any]
+    """What was fitted."""
     scaler: StandardScaler
+
+    @cached_property
+    def models(self) -> list[Any]:
+        """The same as scikit-learn's estimators, for which an ensemble is grown again."""
+        return [p.estimator() if isinstance(p, Forest | Boosted) else p for p in self.parts]
 
 
 def kind_of(model: str) -> Kind:

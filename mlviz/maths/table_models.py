@@ -1,5 +1,6 @@
 """Whether a table's classes can be told apart: three models against the majority baseline."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,7 +70,7 @@ def split(rows: Sample) -> list[tuple[np.ndarray, np.ndarray]]:
     return list(splitter.split(rows.X, rows.y))
 
 
-def compare(rows: Sample) -> dict[str, Score]:
+def compare(rows: Sample, *, after_fit: Callable[[], None] = lambda: None) -> dict[str, Score]:
     """Cross-validates the baseline and the models, with fewer folds if a class is very small."""
     _need_classes(rows)
     X, y, folds = rows.X, rows.y, split(rows)
@@ -80,6 +81,7 @@ def compare(rows: Sample) -> dict[str, Score]:
         known, held = points[train], points[test]
         for key in MODELS:
             chances[key][test] = _chances(key, known, y[train], held)
+            after_fit()
     return {key: _score(y, chances[key], [test for _, test in folds]) for key in MODELS}
 
 

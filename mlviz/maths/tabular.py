@@ -21,7 +21,7 @@ __all__ = ["Sample", "Task", "from_cloud", "moved_apart", "preprocessing", "samp
 MOST_ROWS = 2000
 _MOST_SAVED_ROWS = 5000  # more than a drawn cloud can have
 _LEAST_IN_A_CLASS = 10
-_MOST_CATEGORIES, _MOST_ONE_HOT = 20, 1000
+MOST_CATEGORIES, MOST_ONE_HOT = 20, 1000
 _LARGEST_NUMBER, _MOST_DEVIATIONS, _PLANE_REACH = 1e100, 100, 100
 _COMPONENT_SPREAD = 1.5
 
@@ -191,7 +191,7 @@ def encode(X: pd.DataFrame, train: np.ndarray) -> tuple[np.ndarray, tuple[str, .
 
 
 def _most_categories(columns: int) -> int:
-    return int(np.clip(_MOST_ONE_HOT // (columns or 1), 2, _MOST_CATEGORIES))
+    return int(np.clip(MOST_ONE_HOT // (columns or 1), 2, MOST_CATEGORIES))
 
 
 def _tame(scaled: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from mlviz.course.lecture import Lecture
 from mlviz.course.text import plain
 from mlviz.drawing import lectern
 from mlviz.errors import InputError
-from mlviz.ui import draft, lecture_state, lesson_page, sessions, state
+from mlviz.ui import arrivals, draft, lecture_state, lesson_page, sessions, state
 from mlviz.ui.lecture_state import FILE, UPLOAD, choose, held
 
 _UPLOADS = "mlviz_lecture_uploads"
@@ -104,4 +104,8 @@ def _receive() -> None:
     if file := sessions.take_upload(_uploader()):
         # A fresh uploader takes over, so that the same file can be brought again once it is mended.
         st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-        held().unchecked, held().is_collected = file.getvalue(), False
+        held().is_collected = False
+        try:
+            held().unchecked = arrivals.content(file)
+        except InputError as error:
+            held().refusal = str(error)

@@ -22,7 +22,7 @@ def look(lesson: Lesson) -> View:
     with ExitStack() as notice:
         shown: list[None] = []
 
-        def meanwhile() -> None:
+        def meanwhile(place: int) -> None:
             # Any use of the session's state is where a newer run of the whole page ends this one.
             if _SINCE in st.session_state and not shown:
                 shown.append(notice.enter_context(st.spinner(BUSY)))

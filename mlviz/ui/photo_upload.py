@@ -1,17 +1,36 @@
 """Takes a visitor's photo, and keeps a small copy in their session and nowhere else."""
 
+import time
+from dataclasses import dataclass
+
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from mlviz.course.inputs import photo
 from mlviz.course.items import PhotoUpload
 from mlviz.course.text import plain
 from mlviz.errors import InputError
-from mlviz.ui import sessions, state
+from mlviz.ui import arrivals, heavy_work, sessions, state
 
-_UPLOADS, _REFUSAL = "mlviz_photo_uploads", "mlviz_photo_refusal"
+
+@dataclass(frozen=True)
+class _Waiting:
+    file: UploadedFile
+    item: PhotoUpload
+    slug: str
+    since: float
+
+
+@dataclass
+class _Photos:
+    number: int = 0
+    """Counts the files, each of which gets a fresh uploader."""
+    waiting: _Waiting | None = None
+    refusal: str = ""
 
 
 def draw(item: PhotoUpload) -> None:
+    arrivals.guard()
     st.file_uploader(
         item.label,
         ["jpg", "jpeg", "heic", "heif", "png", "webp", "avif", "tif", "tiff"],
@@ -20,12 +39,36 @@ def draw(item: PhotoUpload) -> None:
         args=(item.slot,),
         help=photo.LIMITS,
     )
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        st.warning(refusal)
+    if (photos := _photos()).refusal:
+        st.warning(photos.refusal)
+        photos.refusal = ""
+
+
+def read_waiting() -> None:
+    """Call before the lesson is rendered. A file whose run is cut short keeps its place."""
+    visitor, photos = state.visitor(), _photos()
+    if (offer := photos.waiting) is None or offer.slug != visitor.slug:
+        return
+    with heavy_work.for_upload(shown=True, brought=offer.since):
+        if photos.waiting is not offer:  # the run before has read it
+            return
+        try:
+            small = photo.load(offer.file.name, arrivals.content(offer.file))
+            state.keep(visitor, offer.item.slot, small.pixels.nbytes)
+            visitor.bring(offer.item.slot, small, offer.item.change)
+        except InputError as error:
+            photos.refusal = plain(error)
+        finally:
+            if photos.waiting is offer:
+                photos.waiting = None  # only the small copy is kept
+
+
+def _photos() -> _Photos:
+    return st.session_state.setdefault("mlviz_photos", _Photos())
 
 
 def _uploader() -> str:
-    return f"mlviz_photo_upload_{st.session_state.get(_UPLOADS, 0)}"
+    return f"mlviz_photo_upload_{_photos().number}"
 
 
 @state.callback
@@ -34,12 +77,6 @@ def _receive(slot: str) -> None:
     item = visitor.find(PhotoUpload, slot=slot)
     if file is None or item is None:
         return
-    # Only the small copy is kept: a fresh uploader takes over, and the file itself is let go.
-    st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-    try:
-        small = photo.load(file.name, file.getvalue())
-    except InputError as error:
-        st.session_state[_REFUSAL] = plain(error)
-        return
     sessions.mark_private()
-    visitor.bring(item.slot, small, item.change)
+    _photos().number += 1
+    _photos().waiting = _Waiting(file, item, visitor.slug, time.monotonic())

@@ -5,13 +5,17 @@ for it. tests/browser/test_privacy.py guards the private parts that are used her
 """
 
 import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import Context
 from functools import cache
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit.proto.Element_pb2 import Element
 from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSessionState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -22,8 +26,42 @@ _with_uploads: set[str] = set()
 
 def guard_uploads() -> None:
     """Call in every run. It does nothing under AppTest, which has no server."""
-    if Runtime.exists() and type(runtime := Runtime.instance()) is Runtime:
+    if runtime := _server():
         _guard(runtime)
+
+
+def is_shared() -> bool:
+    """Whether more than one tab is connected."""
+    return bool(runtime := _server()) and runtime._session_mgr.num_active_sessions() > 1
+
+
+def running() -> int:
+    """The number of tabs whose page is being worked out."""
+    tabs = runtime._session_mgr.list_active_sessions() if (runtime := _server()) else []
+    return sum(tab.session._state is AppSessionState.APP_IS_RUNNING for tab in tabs)
+
+
+@contextmanager
+def passing_note() -> Iterator[Callable[[str], None]]:
+    """A spinner whose text can change. Like `st.spinner`, it moves no element's address.
+
+    Each call of the function also ends a run that a newer one has replaced.
+    """
+    context: Any = get_script_run_ctx(suppress_warning=True)
+    note = Element()
+    messages: list[Callable[[], object]] = []  # that show it, and that clear it
+
+    def say(text: str) -> None:
+        if not messages:
+            messages.extend(st._main._transient(note))
+        note.spinner.text = text
+        context.enqueue(messages[0]())
+
+    try:
+        yield say
+    finally:
+        if messages:
+            context.enqueue(messages[1]())
 
 
 def take_upload(uploader: str) -> UploadedFile | None:
@@ -40,6 +78,10 @@ def mark_private() -> None:
     """This session holds a visitor's own data, so its end is worth a garbage collection."""
     if context := get_script_run_ctx():
         _with_uploads.add(context.session_id)
+
+
+def _server() -> Any:
+    return runtime if Runtime.exists() and type(runtime := Runtime.instance()) is Runtime else None
 
 
 @cache

@@ -18,12 +18,14 @@ from mlviz.ui import (
     frame,
     lecture_state,
     lesson_page,
+    photo_upload,
     player,
     presenter,
     progress,
     redraw,
     share,
     state,
+    table_upload,
     tour_guide,
     web,
 )
@@ -65,6 +67,8 @@ def run() -> None:
     st.session_state[_NAVIGATED] = True
     try:
         with hosted(state.host_with_spinner()):
+            table_upload.read_waiting()
+            photo_upload.read_waiting()
             page.run()
     except InputError as error:
         st.warning(plain(error), icon=":material/info:")

@@ -12,7 +12,7 @@ from mlviz import lessons
 from mlviz.course import cache, tour
 from mlviz.course.catalogue import LESSONS, Page
 from mlviz.course.visitor import Visitor
-from mlviz.ui.workers import helper
+from mlviz.ui import heavy_work, memory, sessions
 
 P = ParamSpec("P")
 
@@ -40,13 +40,23 @@ def went_back() -> bool:
     return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
-def host(owner: Visitor) -> cache.Host:
-    """Where a visitor's results are kept, and where their slow work runs."""
-    return cache.Host(owner.results, helper.run)
+def host(owner: Visitor, shown: bool = False) -> cache.Host:
+    """Where a visitor's results are kept, and where their slow work runs.
+
+    `shown` is for the page itself, which can say how long the queue is.
+    """
+    run, turn = partial(heavy_work.run, shown=shown), partial(heavy_work.for_upload, shown)
+    return cache.Host(owner.results, run, turn=turn)
 
 
 def host_with_spinner() -> cache.Host:
-    return replace(host(visitor()), waiting=partial(st.spinner, "Working it out…"))
+    return replace(host(visitor(), shown=True), waiting=partial(st.spinner, "Working it out…"))
+
+
+def keep(owner: Visitor, slot: str, size: int) -> None:
+    """Raises NoRoomError if the server cannot hold so many bytes until the visitor leaves."""
+    owner.keep_private()
+    memory.keep(owner.results, slot, size, must_fit=sessions.is_shared())
 
 
 def callback(function: Callable[P, None]) -> Callable[P, None]:

@@ -1,5 +1,6 @@
 """Takes a table by upload or paste, and keeps it in the visitor's session and nowhere else."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,10 +11,12 @@ from mlviz.course.inputs import table
 from mlviz.course.items import TableUpload
 from mlviz.course.render import View
 from mlviz.course.text import plain
+from mlviz.course.visitor import Visitor
 from mlviz.data import table_columns, table_files
+from mlviz.data.room import NoRoomError
 from mlviz.data.tables import Format
 from mlviz.errors import InputError
-from mlviz.ui import sessions, state
+from mlviz.ui import arrivals, heavy_work, sessions, state
 
 _PASTED = "pasted.txt"
 _USUAL_MARKS = ("NA", "?", "-", "None", "unknown", "-999")
@@ -33,7 +36,16 @@ class _File:
     """Counts the slot's files, each of which gets a fresh uploader."""
 
 
+@dataclass(frozen=True)
+class _Waiting:
+    file: _File
+    item: TableUpload
+    slug: str
+    since: float
+
+
 def draw(item: TableUpload) -> None:
+    arrivals.guard()
     file = _file(item.slot)
     uploader = f"{item.slot}_upload_{file.number}"
     st.file_uploader(
@@ -44,6 +56,26 @@ def draw(item: TableUpload) -> None:
             _paste_box(item.slot)
         with st.popover("Read as", width="stretch", disabled=not file.name):
             _corrections(item.slot)
+
+
+def read_waiting() -> None:
+    """Call before the lesson is rendered. A file whose run is cut short keeps its place."""
+    # A run that has been replaced ends at its next look at the session, so look only now.
+    visitor, files, waiting = state.visitor(), _files(), _waiting()
+    for slot, offer in list(waiting.items()):
+        if offer.slug != visitor.slug:
+            continue
+        with heavy_work.for_upload(shown=True, brought=offer.since):
+            if waiting.get(slot) is not offer:  # the run before has read it
+                continue
+            try:
+                _read(visitor, offer.file, offer.item)
+                offer.file.number, files[slot] = files[slot].number, offer.file
+            except NoRoomError as error:
+                files[slot].refusal = f"{offer.file.name}: {error}"
+            finally:
+                if waiting.get(slot) is offer:
+                    del waiting[slot]
 
 
 def refusals(view: View) -> None:
@@ -62,6 +94,10 @@ def _files() -> dict[str, _File]:
     return st.session_state.setdefault("mlviz_files", {})
 
 
+def _waiting() -> dict[str, _Waiting]:
+    return st.session_state.setdefault("mlviz_waiting_files", {})
+
+
 def _file(slot: str) -> _File:
     return _files().setdefault(slot, _File())
 
@@ -75,7 +111,8 @@ def _paste_box(slot: str) -> None:
 
 def _corrections(slot: str) -> None:
     file, loaded = _file(slot), state.visitor().uploads.get(slot)
-    found = loaded.table.format if loaded and not file.refusal else Format()
+    is_read = loaded and loaded.content is file.content and loaded.given == file.format
+    found = loaded.table.format if loaded and is_read else Format()
 
     def bind(name: str, shown: object = None) -> dict[str, Any]:
         # A closed menu does not hear of new values, and the browser would send its old ones
@@ -119,7 +156,11 @@ def _corrections(slot: str) -> None:
 
 def _upload(slot: str, uploader: str) -> None:
     if upload := sessions.take_upload(uploader):
-        _offer(slot, upload.name, upload.getvalue())
+        try:
+            _offer(slot, upload.name, arrivals.content(upload))
+        except NoRoomError as error:
+            _file(slot).number += 1
+            _file(slot).refusal = f"{upload.name}: {error}"
 
 
 def _paste(slot: str, box: str) -> None:
@@ -127,30 +168,39 @@ def _paste(slot: str, box: str) -> None:
 
 
 def _correct(slot: str, name: str, widget: str) -> None:
-    file = _file(slot)
+    file = _waiting()[slot].file if slot in _waiting() else _file(slot)
     value = st.session_state[widget]
     change: dict[str, Any] = {name: tuple(value) if name == "missing" else value}
-    file.format = replace(file.format, **change)
-    _read(slot)
+    _queue(slot, replace(file, format=replace(file.format, **change)))
 
 
 def _offer(slot: str, name: str, content: bytes, encoding: str | None = None) -> None:
     state.visitor().keep_private()
     sessions.mark_private()
-    _files()[slot] = _File(name, content, Format(encoding), number=_file(slot).number + 1)
-    _read(slot)
+    _file(slot).number += 1
+    _queue(slot, _File(name, content, Format(encoding)))
 
 
 @state.callback
-def _read(slot: str) -> None:
-    visitor, file = state.visitor(), _file(slot)
+def _queue(slot: str, file: _File) -> None:
+    visitor = state.visitor()
+    if item := visitor.find(TableUpload, slot=slot):
+        _waiting()[slot] = _Waiting(file, item, visitor.slug, time.monotonic())
+
+
+def _read(visitor: Visitor, file: _File, item: TableUpload) -> None:
     try:
         loaded = table.load(file.name, file.content, file.format)
-        file.kind, file.sheets = loaded.table.kind, loaded.table.sheets
-        if uploader := visitor.find(TableUpload, slot=slot):
-            visitor.bring(slot, loaded, uploader.accept(loaded))
-        file.refusal = ""
+        change = item.accept(loaded)
+    except NoRoomError:
+        raise
     except InputError as error:
+        state.keep(visitor, f"refused {item.slot}", len(file.content))
         file.refusal = str(error)
         if isinstance(error, table_files.SheetError):
             file.kind, file.sheets = table_files.WORKBOOK, error.sheets
+    else:
+        state.keep(visitor, item.slot, loaded.size)
+        state.keep(visitor, f"refused {item.slot}", 0)
+        file.kind, file.sheets, file.refusal = loaded.table.kind, loaded.table.sheets, ""
+        visitor.bring(item.slot, loaded, change)

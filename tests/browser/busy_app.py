@@ -25,5 +25,5 @@ def noted(lesson, query, uploads):
 
 
 if type(turns.shared) is turns.Turns:
-    turns.shared, visitor.render = FullTurns(), noted
+    turns.shared, visitor.render = FullTurns(seats=4), noted
 shell.run()

@@ -165,7 +165,7 @@ def test_the_newest_tree_is_shown_with_what_it_learnt_from():
     forest = classifiers.study(MOONS, "forest", [1, 3], cells=4)
     drawn = insides.newest_weights(forest)
     assert drawn.sum(axis=1).tolist() == [100, 100]
-    assert (drawn[1] > 0).sum() == forest.fitted.models[0].trees[2].tree_.n_node_samples[0]
+    assert (drawn[1] > 0).sum() == forest.fitted.models[0].estimators_[2].tree_.n_node_samples[0]
     boosting = classifiers.study(MOONS, "boosting", [4, 5], cells=4)
     errors = np.abs(MOONS.y - boosting.scores[0])[MOONS.train]
     assert insides.newest_weights(boosting)[1] == pytest.approx(errors)

@@ -8,17 +8,15 @@ from mlviz.ui import turns
 
 @pytest.fixture
 def queue(monkeypatch):
-    monkeypatch.setattr(turns, "SEATS", 1)
-    monkeypatch.setattr(turns, "SLICE_SECONDS", 600)
     monkeypatch.setattr(turns, "_POLL_SECONDS", 0.01)
-    return turns.Turns()
+    return turns.Turns(seats=1)
 
 
 def test_whoever_has_waited_longest_goes_first(queue):
     served, waiting = [], {since: threading.Event() for since in (3, 1, 2)}
 
     def visit(since):
-        with queue.taken(since, waiting[since].set):
+        with queue.taken(since, lambda place: waiting[since].set()):
             served.append(since)
 
     with ThreadPoolExecutor(3) as visitors, queue.taken(0, pytest.fail):
@@ -29,16 +27,25 @@ def test_whoever_has_waited_longest_goes_first(queue):
     assert served == [1, 2, 3]
 
 
-def test_a_slow_computation_does_not_hold_up_the_others(queue, monkeypatch):
-    def overrun():
-        monkeypatch.setattr(turns, "SLICE_SECONDS", 0)
+def test_a_slow_computation_does_not_hold_up_the_others(queue):
+    def overrun(place):
+        queue.slice_seconds = 0
 
     with queue.taken(0, pytest.fail), queue.taken(1, overrun):
-        assert turns.SLICE_SECONDS == 0
+        assert (queue.slice_seconds, len(queue)) == (0, 2)
+
+
+def test_whoever_steps_aside_frees_their_seat(queue):
+    with queue.taken(0, pytest.fail):
+        queue.step_aside()
+        with queue.taken(1, pytest.fail):
+            assert len(queue) == 1
+    assert len(queue) == 0
 
 
 def test_a_request_that_is_replaced_or_fails_gives_up_its_place(queue):
-    def replaced():
+    def replaced(place):
+        assert place == 1
         raise KeyError
 
     with pytest.raises(ValueError), queue.taken(0, pytest.fail):

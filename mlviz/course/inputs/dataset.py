@@ -114,6 +114,8 @@ def _as_csv(make: Callable[[], Cloud]) -> bytes:
 def _cloud(
     table: TableChoice, multiclass: bool, all_features: bool
 ) -> tuple[Cloud, tuple[str, ...]]:
-    rows = table.sample()
-    points = tabular.to_cloud(rows, table.axes, multiclass=multiclass, all_features=all_features)
+    with table.to_map() as rows:
+        points = tabular.to_cloud(
+            rows, table.axes, multiclass=multiclass, all_features=all_features
+        )
     return points, rows.remarks

@@ -1,7 +1,6 @@
 """A table that a visitor has brought, or one that comes with mlviz."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -9,9 +8,10 @@ from mlviz.course.cache import resident
 from mlviz.course.items import Text
 from mlviz.course.text import plain
 from mlviz.data import samples, table_files, tables
+from mlviz.data.room import NoRoomError
 from mlviz.data.tables import Format, Table
 from mlviz.errors import InputError
-from mlviz.maths import column_kinds
+from mlviz.maths import column_kinds, tabular
 
 EXAMPLES = {"iris": "Iris", "wine": "Wine", "cancer": "Breast cancer", "titanic": "Titanic"}
 NOT_INCLUDED = "This link was made with someone's own table, and the data is not included in it."
@@ -22,6 +22,7 @@ LIMITS = (
     "the server's memory, for you alone, until a few minutes after you leave."
 )
 MOST_DOUBTS, _MOST_MARKS = 3, 4
+_LINE_BYTES = 40  # a Python number in a list
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,12 @@ class Loaded:
     def __reduce__(self) -> tuple[Any, ...]:
         """The cache pickles arguments to make its keys, and a digest is far quicker."""
         return str, (self.digest,)
+
+    @property
+    def size(self) -> int:
+        """The bytes that it holds."""
+        skipped = _LINE_BYTES * sum(map(len, self.table.skipped.values()))
+        return len(self.content) + int(self.table.frame.memory_usage(deep=True).sum()) + skipped
 
     def summary(self) -> str:
         rows, columns = self.table.frame.shape
@@ -88,9 +95,22 @@ def load_like(new: Loaded, known: Loaded) -> Loaded:
     if format.missing is None:
         format = replace(format, missing=known.given.missing)
     if format.decimal is None and theirs.separator == new.table.format.separator:
-        with suppress(InputError):  # unless the new rows prove to have the other mark
+        try:
             return load(new.title, new.content, replace(format, decimal=theirs.decimal), known)
+        except NoRoomError:
+            raise
+        except InputError:
+            pass  # the new rows prove to have the other mark
     return load(new.title, new.content, format, known)
+
+
+def fitting_bytes(loaded: Loaded, task: tabular.Task) -> int:
+    """The most that a map or a model of the table was seen to take, rounded up."""
+    features = set(task.features)
+    used = [column for column in loaded.columns if column.name in features]
+    words = sum(min(c.distinct + 1, tabular.MOST_CATEGORIES) for c in used if not c.is_numeric)
+    width = sum(column.is_numeric for column in used) + min(words, 2 * tabular.MOST_ONE_HOT)
+    return 10_000_000 + 60 * width * min(len(loaded.table.frame), tabular.MOST_ROWS)
 
 
 def _columns(table: Table) -> tuple[column_kinds.Column, ...]:

@@ -1,12 +1,14 @@
 """A table with its target, features and axes. A link holds their places, never their names."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from mlviz.course import links
+from mlviz.course.cache import in_turn
 from mlviz.course.form import Form
-from mlviz.course.inputs.table import EXAMPLES, NOT_INCLUDED, Loaded, example
+from mlviz.course.inputs.table import EXAMPLES, NOT_INCLUDED, Loaded, example, fitting_bytes
 from mlviz.course.items import Control, Text, menu
 from mlviz.course.links import OWN, Change
 from mlviz.course.settings import stored
@@ -18,6 +20,7 @@ from mlviz.maths.tabular import Sample, Task
 SLOT = "table"
 """Where the uploads hold the visitor's own table."""
 _NONE = "n"
+_SLIGHT_BYTES = 25_000_000
 _VALUES = (
     f"{', '.join(f'`{name}`' for name in EXAMPLES)} or `{OWN}`, and after it the places of the "
     "target, the positive class, the features and the axes"
@@ -55,6 +58,13 @@ class TableChoice:
 
     def sample(self) -> Sample:
         return tabular.sample(self.loaded.table.frame, self.task)
+
+    @contextmanager
+    def to_map(self) -> Iterator[Sample]:
+        """The sample, for making a cloud. A wide table waits its turn for that."""
+        size = fitting_bytes(self.loaded, self.task)
+        with in_turn(size) if size > _SLIGHT_BYTES else nullcontext():
+            yield self.sample()
 
     def with_target(self, target: str | None) -> "TableChoice":
         features = tuple(c.name for c in self.loaded.columns if not c.flaw and c.name != target)

@@ -15,11 +15,13 @@ from mlviz.maths import table_models, tabular
 
 @cached
 def _scene(choice: TableChoice) -> Animation:
-    rows, score = choice.sample(), geometry.scores(choice.loaded, choice.task)["linear"]
+    score = geometry.scores(choice.loaded, choice.task)["linear"]
+    with choice.to_map() as rows:
+        cloud = tabular.to_cloud(rows, choice.axes, multiclass=True)
     fold_of = np.zeros(len(rows.y), dtype=int)
     for fold, (_, test) in enumerate(table_models.split(rows)):
         fold_of[test] = fold
-    return folds_scene(tabular.to_cloud(rows, choice.axes, multiclass=True), fold_of, score)
+    return folds_scene(cloud, fold_of, score)
 
 
 def draw(s: Settings) -> Animation:

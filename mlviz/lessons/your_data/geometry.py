@@ -1,11 +1,12 @@
 """The table's map, and how well three models tell its classes apart."""
 
-from mlviz.course.cache import cached, elsewhere
-from mlviz.course.inputs.table import Loaded
+from mlviz.course.cache import cached, elsewhere, in_turn
+from mlviz.course.inputs.table import Loaded, fitting_bytes
 from mlviz.course.inputs.table_choice import TableChoice
 from mlviz.course.items import PICTURE, Item
 from mlviz.course.lesson import Moment, Scene
 from mlviz.course.text import join
+from mlviz.data import room
 from mlviz.figures.animation import Animation
 from mlviz.figures.tables import geometry_scene, map_scene
 from mlviz.lessons.your_data.controls import Settings, account
@@ -16,13 +17,18 @@ NO_TARGET = "With no target, there is nothing to predict. The lesson Clustering 
 
 @cached
 def scores(loaded: Loaded, task: tabular.Task) -> dict[str, table_models.Score]:
-    return elsewhere(table_models.compare, tabular.sample(loaded.table.frame, task))
+    if not loaded.content:
+        return elsewhere(table_models.compare, tabular.sample(loaded.table.frame, task))
+    with in_turn(fitting_bytes(loaded, task)):
+        return table_models.compare(
+            tabular.sample(loaded.table.frame, task), after_fit=room.give_way
+        )
 
 
 @cached
 def _scene(choice: TableChoice) -> tuple[Animation, tuple[str, ...]]:
-    rows = choice.sample()
-    cloud = tabular.to_cloud(rows, choice.axes, multiclass=True)
+    with choice.to_map() as rows:
+        cloud = tabular.to_cloud(rows, choice.axes, multiclass=True)
     if choice.task.target is None:
         return map_scene(cloud, f"The rows, by {choice.plane()}", NO_TARGET), rows.remarks
     return geometry_scene(rows, cloud, scores(choice.loaded, choice.task)), rows.remarks

@@ -16,10 +16,10 @@ from mlviz.maths import tabular
 
 @cached
 def _scene(choice: TableChoice) -> tuple[Animation, tuple[str, ...]]:
-    rows = choice.sample()
     remark = "The lessons Thresholds and Generalization use all the features instead."
     title = f"Other lessons draw {choice.plane()}"
-    cloud = tabular.to_cloud(rows, choice.axes)
+    with choice.to_map() as rows:
+        cloud = tabular.to_cloud(rows, choice.axes)
     remark = remark if choice.task.target else NO_TARGET
     return map_scene(cloud, title, remark, split=True), rows.remarks
 

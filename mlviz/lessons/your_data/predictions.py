@@ -1,12 +1,13 @@
 """Predictions for new rows. A table with no target shows its map instead."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
 import pandas as pd
 
-from mlviz.course.cache import cached
-from mlviz.course.inputs.table import Loaded, load_like
+from mlviz.course.cache import cached, in_turn
+from mlviz.course.inputs.table import Loaded, fitting_bytes, load_like
 from mlviz.course.inputs.table_choice import TableChoice
 from mlviz.course.items import PICTURE, Columns, Download, Item, Row, Sheet, TableUpload, Text, menu
 from mlviz.course.kinds import Choice
@@ -14,7 +15,7 @@ from mlviz.course.lesson import Moment, Scene
 from mlviz.course.links import Change, change
 from mlviz.course.settings import composite, stored
 from mlviz.course.text import join, plain
-from mlviz.data import tables
+from mlviz.data import room, tables
 from mlviz.errors import InputError
 from mlviz.figures.animation import Animation
 from mlviz.figures.tables import prediction_scene
@@ -28,6 +29,7 @@ _MODELS = {key: name for key, name in table_models.MODELS.items() if key != "bas
 _MODEL = Choice("Model (the best by default)", None, _MODELS)
 _PREVIEW_ROWS, _MOST_UNSEEN = 50, 3
 _WIDTHS = (3, 2)
+_COPIES = 2  # of the new rows, on their way through a model or into a file
 
 
 def _has_target(s: controls.Settings) -> bool:
@@ -117,11 +119,21 @@ SCENE = Scene(
 
 @cached
 def _predicted(choice: TableChoice, new: Loaded | None, model: str) -> Predicted:
-    rows = choice.sample()
-    try:
-        return _predict(rows, load_like(new, choice.loaded) if new else None, model)
-    except InputError as error:
-        return replace(_predict(rows, None, model), problem=str(error))
+    is_own = new or choice.loaded.content
+    with in_turn(fitting_bytes(choice.loaded, choice.task)) if is_own else nullcontext():
+        rows = choice.sample()
+        try:
+            return _predict(rows, _read_again(new, choice) if new else None, model)
+        except room.NoRoomError:
+            raise
+        except InputError as error:
+            return replace(_predict(rows, None, model), problem=str(error))
+
+
+def _read_again(new: Loaded, choice: TableChoice) -> Loaded:
+    new = load_like(new, choice.loaded)
+    room.take(fitting_bytes(choice.loaded, choice.task) + _COPIES * new.size)
+    return new
 
 
 def _predict(rows: tabular.Sample, new: Loaded | None, model: str) -> Predicted:
@@ -158,8 +170,10 @@ def _notebook(choice: TableChoice, new: str | None, model: str) -> Download:
 
 
 def _as_csv(choice: TableChoice, new: Loaded, model: str) -> bytes:
-    new = load_like(new, choice.loaded)
-    typed = tables.as_typed(new.content, new.title, new.given, choice.loaded.table.frame)
-    table = table_models.predict(choice.sample(), new.table.frame, model, typed)
-    found = new.table.format
-    return tables.to_csv(table, "," if (found.separator, found.decimal) == (";", ",") else ".")
+    with in_turn():
+        new = load_like(new, choice.loaded)
+        typed = tables.as_typed(new.content, new.title, new.given, choice.loaded.table.frame)
+        room.take(fitting_bytes(choice.loaded, choice.task) + _COPIES * new.size)
+        table = table_models.predict(choice.sample(), new.table.frame, model, typed)
+        found = new.table.format
+        return tables.to_csv(table, "," if (found.separator, found.decimal) == (";", ",") else ".")

@@ -39,8 +39,8 @@ class Settings(controls.Settings):
 
 @cached
 def _start(choice: TableChoice) -> tuple[Cloud, Animation, tuple[str, ...]]:
-    rows = choice.sample()
-    cloud = tabular.to_cloud(rows, multiclass=True)
+    with choice.to_map() as rows:
+        cloud = tabular.to_cloud(rows, multiclass=True)
     remark = "This flat shadow can hide groups. UMAP tries to keep only similar rows together."
     return cloud, map_scene(cloud, "Before UMAP: two principal components", remark), rows.remarks
 

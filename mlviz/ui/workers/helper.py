@@ -15,6 +15,7 @@ from typing import TypeVar
 
 import loky
 
+from mlviz.ui import memory
 from mlviz.ui.workers import process
 from mlviz.ui.workers.child import DEATHS, IDLE_SECONDS, Child, Future
 
@@ -107,8 +108,12 @@ def run(task: Callable[[], T]) -> T:
     return _shared.run(task)
 
 
+def stop() -> None:
+    _shared.stop()
+
+
 def is_allowed() -> bool:
-    is_wanted = os.environ.get("MLVIZ_HELPER") != "0"
+    is_wanted = os.environ.get("MLVIZ_HELPER") != "0" and memory.has_room_for_helper()
     return is_wanted and loky.cpu_count() > 1 and process.has_memory(LEAST_MEMORY)
 
 
