@@ -1,4 +1,4 @@
-"""A changed setting runs only part of the page, and a full server says so."""
+"""A changed setting runs only part of the page, and a full server says so and queues."""
 
 import shutil
 from pathlib import Path
@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from mlviz.data.assets import APP_ROOT
 from mlviz.headless import serve
 from mlviz.ui.looking import BUSY
+from tests.own_tables import awkward, csv
 
 
 def shown(ui):
@@ -62,23 +63,69 @@ def test_after_many_changes_the_page_is_the_one_that_its_link_opens(visitor, slu
     )
 
 
-@pytest.mark.slow
-def test_a_full_server_says_so_keeps_the_picture_and_draws_only_the_newest_change(
-    visitor, tmp_path
-):
+@pytest.fixture
+def busy(tmp_path):
     script = Path(shutil.copy(Path(__file__).with_name("busy_app.py"), tmp_path))
     (tmp_path / "pages").symlink_to(APP_ROOT / "pages")  # links are relative to the script
     with serve(script=script, environment={"MLVIZ_WATCH": str(tmp_path)}) as server:
-        ui = visitor(server.url).open("point_clouds?seed=1")
-        scene = ui.player.get_attribute("data-scene")
-        (tmp_path / "full").touch()
-        for seed in (2, 3, 4):
-            type_seed(ui, seed)
-            expect(ui.page.get_by_text(BUSY)).to_be_in_viewport()
-        expect(ui.canvas(0)).to_be_in_viewport()
-        assert ui.player.get_attribute("data-scene") == scene
-        with ui.redraw():
-            (tmp_path / "full").unlink()
-        expect(ui.page.get_by_text(BUSY)).to_be_hidden()
-        assert ui.query["seed"] == "4"
+        yield server
+
+
+@pytest.mark.slow
+def test_a_full_server_says_so_keeps_the_picture_and_draws_only_the_newest_change(
+    visitor, busy, tmp_path
+):
+    ui = visitor(busy.url).open("point_clouds?seed=1")
+    scene = ui.player.get_attribute("data-scene")
+    (tmp_path / "full").touch()
+    for seed in (2, 3, 4):
+        type_seed(ui, seed)
+        expect(ui.page.get_by_text(BUSY)).to_be_in_viewport()
+    expect(ui.canvas(0)).to_be_in_viewport()
+    assert ui.player.get_attribute("data-scene") == scene
+    with ui.redraw():
+        (tmp_path / "full").unlink()
+    expect(ui.page.get_by_text(BUSY)).to_be_hidden()
+    assert ui.query["seed"] == "4"
     assert set((tmp_path / "rendered").read_text().split()) == {"1", "4"}
+
+
+def bring(ui, name, rows=120):
+    file = {"name": name, "mimeType": "text/csv", "buffer": csv(awkward(rows))}
+    ui.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+
+
+@pytest.mark.slow
+def test_uploads_show_their_places_in_the_queue_and_hold_up_no_setting(visitor, busy, tmp_path):
+    first, second = (visitor(busy.url).open("your_data") for _ in range(2))
+    (tmp_path / "queue").touch()
+    for ui, place in ((first, "next"), (second, "number 2")):
+        bring(ui, f"{place}.csv")
+        expect(ui.page.get_by_text(f"you are {place} in the queue")).to_be_in_viewport()
+        expect(ui.canvas(0)).to_be_in_viewport()
+    second.page.screenshot(path="/tmp/queue.png")
+    classmate = visitor(busy.url).open("point_clouds")
+    with classmate.redraw():
+        type_seed(classmate, 5)
+    (tmp_path / "queue").unlink()
+    for ui, place in ((first, "next"), (second, "number 2")):
+        expect(ui.page.get_by_text(f"{place}.csv: 120 rows")).to_be_visible()
+        expect(ui.page.get_by_text("in the queue")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rows", [200, 9000], ids=["when it is read", "as it arrives"])
+def test_a_table_that_does_not_fit_is_refused_and_the_one_before_stays(
+    visitor, busy, tmp_path, rows
+):
+    ui, _classmate = (visitor(busy.url).open("your_data") for _ in range(2))
+    with ui.redraw():
+        bring(ui, "first.csv")
+    (tmp_path / "memory").touch()
+    bring(ui, "second.csv", rows)
+    expect(ui.page.get_by_text("second.csv: The server does not have enough")).to_be_in_viewport()
+    expect(ui.page.get_by_text("first.csv: 120 rows")).to_be_visible()
+    ui.page.screenshot(path="/tmp/noroom.png")
+    (tmp_path / "memory").unlink()
+    bring(ui, "second.csv", rows)
+    expect(ui.page.get_by_text(f"second.csv: {rows:,} rows")).to_be_visible()
