@@ -103,7 +103,6 @@ def test_uploads_show_their_places_in_the_queue_and_hold_up_no_setting(visitor, 
         bring(ui, f"{place}.csv")
         expect(ui.page.get_by_text(f"you are {place} in the queue")).to_be_in_viewport()
         expect(ui.canvas(0)).to_be_in_viewport()
-    second.page.screenshot(path="/tmp/queue.png")
     classmate = visitor(busy.url).open("point_clouds")
     with classmate.redraw():
         type_seed(classmate, 5)
@@ -125,7 +124,6 @@ def test_a_table_that_does_not_fit_is_refused_and_the_one_before_stays(
     bring(ui, "second.csv", rows)
     expect(ui.page.get_by_text("second.csv: The server does not have enough")).to_be_in_viewport()
     expect(ui.page.get_by_text("first.csv: 120 rows")).to_be_visible()
-    ui.page.screenshot(path="/tmp/noroom.png")
     (tmp_path / "memory").unlink()
     bring(ui, "second.csv", rows)
     expect(ui.page.get_by_text(f"second.csv: {rows:,} rows")).to_be_visible()

@@ -5,6 +5,7 @@ import sys
 import weakref
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from mlviz import lessons
 from mlviz.course import cache
@@ -34,7 +35,8 @@ def test_the_helper_gives_every_scene_as_the_server_would(slug, lent):
             views = [render(lesson, {"scene": scene.key}) for scene in lesson.scenes]
         return [view.animation.parcels[0].digest for view in views]
 
-    assert pictures(lent.run) == pictures(lambda task: task())
+    with threadpool_limits(1):  # as the server has it; more threads round their sums differently
+        assert pictures(lent.run) == pictures(lambda task: task())
     assert not lent.run(lambda: "streamlit" in sys.modules)
 
 
