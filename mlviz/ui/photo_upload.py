@@ -77,6 +77,7 @@ def _receive(slot: str) -> None:
     item = visitor.find(PhotoUpload, slot=slot)
     if file is None or item is None:
         return
+    visitor.keep_private()  # before the run begins, which then chooses where its results go
     sessions.mark_private()
     _photos().number += 1
     _photos().waiting = _Waiting(file, item, visitor.slug, time.monotonic())

@@ -55,7 +55,7 @@ def host_with_spinner() -> cache.Host:
 
 def keep(owner: Visitor, slot: str, size: int) -> None:
     """Raises NoRoomError if the server cannot hold so many bytes until the visitor leaves."""
-    owner.keep_private()
+    assert owner.results, "A run that reads an upload must have begun with a private store."
     memory.keep(owner.results, slot, size, must_fit=sessions.is_shared())
 
 
