@@ -55,7 +55,8 @@ def draw(item: TableUpload) -> None:
         with st.popover("Paste", width="stretch"):
             _paste_box(item.slot)
         with st.popover("Read as", width="stretch", disabled=not file.name):
-            _corrections(item.slot)
+            if file.name:
+                _corrections(item.slot)
 
 
 def read_waiting() -> None:
@@ -169,6 +170,8 @@ def _paste(slot: str, box: str) -> None:
 
 def _correct(slot: str, name: str, widget: str) -> None:
     file = _waiting()[slot].file if slot in _waiting() else _file(slot)
+    if not file.name:
+        return
     value = st.session_state[widget]
     change: dict[str, Any] = {name: tuple(value) if name == "missing" else value}
     _queue(slot, replace(file, format=replace(file.format, **change)))
