@@ -1,6 +1,7 @@
 """What the server and its child processes ask of the operating system."""
 
 import ctypes
+import gc
 import os
 import platform
 import signal
@@ -105,6 +106,8 @@ def _loaded_pools() -> ThreadpoolController:
 @cache
 def tune() -> None:
     use_one_core()
+    # A rerun's objects then die young, and the full collections that stop everybody become rare.
+    gc.set_threshold(10_000)
     if platform.libc_ver()[0] == "glibc":
         # Each rerun is a new thread, and memory freed in one thread's arena is lost to the rest.
         mallopt = ctypes.CDLL(None).mallopt
