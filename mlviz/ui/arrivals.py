@@ -5,6 +5,7 @@ A file that waits here is still in its browser. One that cannot fit arrives empt
 
 import asyncio
 import time
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -20,7 +21,9 @@ from mlviz.ui.workers import helper
 _TURNED_AWAY = "application/x-mlviz-no-room"
 _PATIENCE_SECONDS = 45  # a proxy commonly gives up after 60
 _LOOK_SECONDS = 0.5
+_HANDOVER_SECONDS = 1  # from a file's arrival until its run has joined the queue
 _SLIGHT = 300_000  # less than a rerun takes
+_LARGE = 4_000_000
 
 _arriving: set[MultiPartParser] = set()
 
@@ -41,7 +44,7 @@ def guard() -> None:
             if await _admit(parser):
                 return await parse(parser)
         finally:
-            _arriving.discard(parser)
+            asyncio.get_running_loop().call_later(_HANDOVER_SECONDS, _arriving.discard, parser)
             memory.release(parser)
         # An error here would reach the student as a bare status code.
         parser.on_part_data = lambda *_: None
@@ -58,16 +61,18 @@ async def _admit(parser: MultiPartParser) -> bool:
     size = int(parser.headers.get("content-length") or MOST_BYTES)
     if size <= _SLIGHT or not sessions.is_shared():
         return True
-    # A file that cannot be read yet would only take up the room that those before it need.
-    until, wanted = time.monotonic() + _PATIENCE_SECONDS, size + reading_bytes(size)
-    while (_arriving or heavy_work.uploads) and time.monotonic() < until:
-        if await asyncio.to_thread(memory.spare, False) >= wanted * (len(_arriving) + 1):
-            break
+    until = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        may_clear = bool(_arriving or heavy_work.uploads) and time.monotonic() < until
+        # A large file that cannot be read yet would take up the room that those before it need.
+        if not (may_clear and size > _LARGE):
+            _arriving.add(parser)
+            with suppress(NoRoomError):
+                # Streamlit copies the file once. A large one comes in only if it can be read too.
+                wanted = size + (reading_bytes(size) if size > _LARGE else size)
+                await asyncio.to_thread(memory.promise, parser, wanted, wanted, helper.stop)
+                return True
+            _arriving.discard(parser)
+            if not may_clear:
+                return False
         await asyncio.sleep(_LOOK_SECONDS)
-    _arriving.add(parser)
-    try:
-        # Streamlit copies the file once.
-        await asyncio.to_thread(memory.promise, parser, 2 * size, 2 * size, helper.stop)
-    except NoRoomError:
-        return False
-    return True
