@@ -40,6 +40,7 @@ def for_upload(shown: bool, brought: float | None = None) -> Iterator[None]:
     turns.shared.step_aside()
     with _turn(uploads, shown, since), room.within(job := _Job()):
         try:
+            job.give_way()
             yield
         finally:
             memory.release(job)
@@ -47,7 +48,8 @@ def for_upload(shown: bool, brought: float | None = None) -> Iterator[None]:
 
 class _Job(room.Room):
     def __init__(self) -> None:
-        self._resumed = time.monotonic()
+        # As if the job before had been part of this one, so that there is a pause between them.
+        self._resumed = time.monotonic() - _LONGEST_PAUSE
 
     def take(self, least: int, most: int) -> int:
         return memory.promise(self, least, most, helper.stop) if sessions.is_shared() else most

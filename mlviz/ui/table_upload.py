@@ -178,7 +178,6 @@ def _correct(slot: str, name: str, widget: str) -> None:
 
 
 def _offer(slot: str, name: str, content: bytes, encoding: str | None = None) -> None:
-    state.visitor().keep_private()
     sessions.mark_private()
     _file(slot).number += 1
     _queue(slot, _File(name, content, Format(encoding)))
@@ -188,6 +187,7 @@ def _offer(slot: str, name: str, content: bytes, encoding: str | None = None) ->
 def _queue(slot: str, file: _File) -> None:
     visitor = state.visitor()
     if item := visitor.find(TableUpload, slot=slot):
+        visitor.keep_private()  # only now, or `find` would work the old view out again
         _waiting()[slot] = _Waiting(file, item, visitor.slug, time.monotonic())
 
 
