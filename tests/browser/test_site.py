@@ -179,10 +179,13 @@ def test_a_setting_changes_the_picture_and_the_link_brings_it_back(ui):
     for _ in range(2):
         slider.press("ArrowRight")
         ui.settle()
-    ui.wait_for_key("scatter")
     shown = ui.player.inner_text()
     assert shown != before
-    assert float(ui.query["scatter"]) == float(ui.control("scatter").locator("output").inner_text())
+    value = float(ui.control("scatter").locator("output").inner_text())
+    # The address follows a moment later, and may still hold the first change.
+    ui.page.wait_for_function(
+        "value => Number(new URLSearchParams(location.search).get('scatter')) === value", arg=value
+    )
     ui.page.reload()
     assert ui.settle().player.inner_text() == shown
 
