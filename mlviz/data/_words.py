@@ -137,12 +137,14 @@ class Encoder:
     def add(self, batch: pd.Series) -> None:
         indices, distinct = batch.factorize()
         self._codes.frombytes((indices + self.distinct).astype(np.intc).tobytes())
-        self._texts.append(pa.array(distinct, pa.large_string()))
+        self._texts += pa.chunked_array(pa.array(distinct, pa.large_string())).chunks
         self.distinct += len(distinct)
 
     def finish(self, width: int, missing: Sequence[str] | None = None) -> tuple[np.ndarray, Words]:
         # In one piece, or Arrow would join the pieces anew whenever cells are picked from them.
-        text = pd.Series(pa.concat_arrays(self._texts), dtype="str")
+        text = pd.Series(
+            pa.chunked_array(self._texts, pa.large_string()).combine_chunks(), dtype="str"
+        )
         self._texts.clear()
         return np.frombuffer(self._codes, np.intc).reshape(-1, width), _in_slices(text, missing)
 

@@ -89,5 +89,5 @@ def test_a_late_stroke_on_a_table_changes_nothing(pen):
 def test_the_download_is_the_cloud_at_the_gap_in_view():
     visit = Visit("point_clouds", size=20)
     visit.visitor.move_to({"gap": 1.0})  # The page does not rerun.
-    saved = pd.read_csv(io.BytesIO(visit.download("Download as CSV")), float_precision="round_trip")
+    saved = pd.read_csv(io.BytesIO(visit.download("Download as CSV")))
     assert np.array_equal(saved.iloc[:, :2], clouds.generate(clouds.Recipe(gap=1.0, size=20)).X)
