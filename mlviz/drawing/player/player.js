@@ -188,6 +188,9 @@ export class Player {
     this.root.ariaBusy = "true";
     this.#measured = this.#fit();
     const backdrops = this.#views.layout();
+    // A new scene asks for several layouts and paints in a row. Only the last need be painted.
+    await Promise.resolve();
+    if (turn !== this.#layouts) return;
     this.#paint();
     await backdrops;
     if (turn === this.#layouts) this.root.ariaBusy = "false";
