@@ -34,7 +34,8 @@ def _guided(lesson: Lesson) -> None:
     """The words stand beside the picture, with just the controls that the steps name."""
     with st.container(key="mlviz_guided"):
         side, stage = st.container(key="mlviz_side"), st.container(key="mlviz_stage", gap="xsmall")
-    view = looking.look(lesson)
+    with st.container(key="mlviz_waiting"):
+        view = looking.look(lesson)
     with side:
         tour_guide.draw(view)
     with stage:
@@ -48,7 +49,8 @@ def _lab(lesson: Lesson) -> None:
     # These keep their places while a slow scene is worked out.
     words = st.container(key="mlviz_recap")
     top = st.container(key="mlviz_scenes", horizontal=True, vertical_alignment="center")
-    view = _look(lesson)
+    with st.container(key="mlviz_waiting"):
+        view = _look(lesson)
     if view.step:
         with words:
             tour_guide.draw(view)

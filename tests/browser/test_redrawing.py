@@ -76,18 +76,28 @@ def test_a_full_server_says_so_keeps_the_picture_and_draws_only_the_newest_chang
     visitor, busy, tmp_path
 ):
     ui = visitor(busy.url).open("point_clouds?seed=1")
-    scene = ui.player.get_attribute("data-scene")
+    scene, place = ui.player.get_attribute("data-scene"), ui.player.bounding_box()
     (tmp_path / "full").touch()
     for seed in (2, 3, 4):
         type_seed(ui, seed)
         expect(ui.page.get_by_text(BUSY)).to_be_in_viewport()
     expect(ui.canvas(0)).to_be_in_viewport()
-    assert ui.player.get_attribute("data-scene") == scene
+    assert (ui.player.get_attribute("data-scene"), ui.player.bounding_box()) == (scene, place)
     with ui.redraw():
         (tmp_path / "full").unlink()
     expect(ui.page.get_by_text(BUSY)).to_be_hidden()
     assert ui.query["seed"] == "4"
     assert set((tmp_path / "rendered").read_text().split()) == {"1", "4"}
+
+
+@pytest.mark.slow
+def test_a_full_server_says_so_in_a_tour_too(visitor, busy, tmp_path):
+    ui = visitor(busy.url).open("point_clouds?tour=1")
+    (tmp_path / "full").touch()
+    ui.page.keyboard.press("PageDown")
+    expect(ui.page.get_by_text(BUSY)).to_be_in_viewport()
+    (tmp_path / "full").unlink()
+    expect(ui.page.get_by_text(BUSY)).to_be_hidden()
 
 
 def bring(ui, name, rows=120):
