@@ -2,7 +2,7 @@
 
 import re
 from html import unescape
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
@@ -19,6 +19,9 @@ _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
 _ENVIRONMENTS = re.compile(r"[pbBvV]?matrix\*?|smallmatrix|array|cases|split|align\*?")
 _SYNONYMS = {"aligned": "split", "gathered": "matrix", "equation": "matrix", "equation*": "matrix"}
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3}
+_BRACKETS = set("‖|{}⟨⟩⌊⌋⌈⌉")
+_FUNCTION = re.compile(r"log|ln|lg|exp|(arc)?(sin|cos|tan)h?")
+_THIN_SPACE = "0.167em"
 _ATTRIBUTE = re.compile(
     r"display(style)?|math(variant|size|color|background)|scriptlevel|linethickness|notation"
     r"|stretchy|fence|form|separator|largeop|movablelimits|accent(under)?|(min|max)size|[lr]space"
@@ -48,6 +51,8 @@ def mathml(latex: str, is_block: bool) -> str:
         tree = convert_to_element(latex, display="block" if is_block else "inline")
         for element in tree.iter():
             _clean(element)
+        for element in tree.iter():
+            _set_as_tex_does(element)
         return tostring(tree, encoding="unicode", short_empty_elements=False)
     except InputError:
         raise
@@ -75,3 +80,14 @@ def _clean(element: Element) -> None:
         for name, value in element.items()
         if _ATTRIBUTE.fullmatch(name) and _HARMLESS_VALUE.fullmatch(value)
     }
+
+
+def _set_as_tex_does(row: Element) -> None:
+    """A browser would stretch a plain bracket to the tallest thing in its row, and write “logp”."""
+    for part, following in zip_longest(row, row[1:]):
+        if part.tag == "mo" and part.text in _BRACKETS and "minsize" not in part.attrib:
+            part.attrib.setdefault("stretchy", "false")
+        elif part.tag == "mi" and _FUNCTION.fullmatch(part.text or ""):
+            is_bracketed = following is not None and following.text == "("
+            part.tag = "mo"
+            part.attrib |= {"lspace": _THIN_SPACE, "rspace": "0" if is_bracketed else _THIN_SPACE}
