@@ -24,7 +24,7 @@ CHANGES: dict[str, tuple[str, float]] = {
     "neural_network": ("Units in each", 4),
     "diffusion?scene=sampling": ("Steps", 4),
 }
-FIRST_PICTURE = 1.3
+FIRST_PICTURE = 1.15
 MAIN_STORY_MEGABYTES, MOST_MEGABYTES = 400, 500
 
 _DRAG_TO_PAINT = """() => {
