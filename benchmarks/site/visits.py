@@ -17,10 +17,13 @@ _LINE = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadT
 _PLAYGROUND = "playground/index.html"
 _READING_MS = 300
 _CONTROL = ".settings :is([type=range], select, .choices [aria-pressed=false]):visible"
+_DO_NOTHING = "onkeydown = () => (document.querySelector('.picture').dataset.view += '.'); null"
 
 # Each time is that of the end of the first frame in which something held. `seen` is for a new
-# picture, and `whole` for the same with its axes, which plotly.js draws.
+# picture, and `whole` for the same with any contour map, which plotly.js draws.
 _WATCH = """
+// Playground's first change calls Google Analytics, and without it stops before it has drawn.
+window.ga = () => {};
 window.watch = { input: 0, seen: 0, whole: 0, picture: "", isWhole: false };
 for (const type of ["keydown", "click"])
     addEventListener(type, (event) => (watch.input = event.timeStamp), true);
@@ -54,10 +57,14 @@ def measure(browser: Browser, address: str, slugs: list[str]) -> Iterator[Result
     changes = []
     for _ in range(2 * _REPEATS + 1):
         with visit(_PLAYGROUND) as page:
-            changes.append(_to_picture(page, page.locator("[data-dataset=spiral]").click))
+            changes.append(statistics.median(_change_data_set(page)))
             frame_rate = page.evaluate(COUNT_FRAMES, [0.5, False])
     change = statistics.median(changes)
     yield Result("Playground: change of data set", change, "ms")
+    with visit(f"mlviz/{slugs[0]}/index.html") as page:
+        page.evaluate(_DO_NOTHING)
+        idle = [_to_picture(page, partial(page.keyboard.press, "q")) for _ in range(3 * _REPEATS)]
+    yield Result("A key that changes nothing", statistics.median(idle) / change, "× peer")
     for slug in slugs:
         yield from _first_pictures(visit, slug)
         with visit(f"mlviz/{slug}/index.html?tour=1") as page:
@@ -113,7 +120,17 @@ def _first_pictures(
                 for part in (0, 1)
             )
             yield Result(f"{slug} {name}: first picture{line}", seen, "× peer", bound)
-            yield Result(f"{slug} {name}: with its axes{line}", whole, "× peer")
+            yield Result(f"{slug} {name}: whole picture{line}", whole, "× peer")
+
+
+def _change_data_set(page: Page) -> Iterator[float]:
+    """To the spiral and back, as often as our settings change."""
+    points = page.locator("#heatmap g.train")
+    for name in 2 * ("spiral", "circle"):
+        before = points.inner_html()
+        yield _to_picture(page, page.locator(f"[data-dataset={name}]").click)
+        if points.inner_html() == before:
+            raise RuntimeError("Playground did not draw its new data set.")
 
 
 def _change_setting(page: Page) -> list[float]:
