@@ -1,6 +1,7 @@
 """Plotly traces for what stands still. Plain dictionaries cost far less than graph objects."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +9,15 @@ from numpy.typing import ArrayLike
 from mlviz.drawing.palette import INK, MUTED, PURPLE, faded
 
 Trace = dict[str, Any]
+Shape = Literal["linear", "hv", "vh"]
+"""How a curve goes from point to point: straight, across and then up, or up and then across."""
+
+_CURVE = "curve"
+
+
+def is_curve(trace: Mapping[str, Any]) -> bool:
+    """The player paints these by itself, so a scene with no other trace needs no plotly.js."""
+    return trace.get("meta") == _CURVE
 
 
 def curve(
@@ -18,13 +28,13 @@ def curve(
     width: float = 3,
     dashed: bool = False,
     fill: float = 0,
-    shape: str = "linear",
+    shape: Shape = "linear",
 ) -> Trace:
-    """`fill` is the opacity of the area down to zero; `shape` is Plotly's, such as "hv"."""
+    """`fill` is the opacity of the area down to zero."""
     line = {"color": color, "width": width, "dash": "dash" if dashed else "solid", "shape": shape}
     area = {"fill": "tozeroy", "fillcolor": faded(color[:7], fill)} if fill else {}
     xy = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
-    return {"type": "scatter", "mode": "lines", "line": line} | xy | area
+    return {"type": "scatter", "mode": "lines", "meta": _CURVE, "line": line} | xy | area
 
 
 def contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, levels: int = 12) -> Trace:

@@ -26,7 +26,7 @@ class Key(Part):
 
 @dataclass(frozen=True)
 class Panel(Part):
-    """A plot: Plotly draws the axes and `traces`, and `marks` are painted over them in order.
+    """A plot: `traces`, in Plotly's format, stand still. `marks` are painted over them in order.
 
     `x` and `y` are the ranges in view; a reversed `y` puts an image's first row on top.
     `aspect` "grow" keeps equal scales by showing more of the plane, "box" by shrinking the plot.

@@ -217,7 +217,7 @@ def _curve_panel(
     x: tuple[str, str],
     y: tuple[str, str],
     chance: list[float],
-    shape: str,
+    shape: plotly_traces.Shape,
 ) -> Panel:
     """`x` and `y` each give a metric's name and its label."""
     corners = np.column_stack([getattr(sweep.curve, name) for name, _ in (x, y)])

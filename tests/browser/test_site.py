@@ -282,5 +282,5 @@ def test_firefox_takes_a_tour_from_a_folder(few, tmp_path):
         for step in range(2, 7):
             tab.click(".mlviz-next")
             tab.wait_for(f"location.search.startsWith('?tour={step}') && {SETTLED}")
-        assert tab.evaluate("document.querySelectorAll('.mlviz-backdrop svg').length")
+        assert tab.evaluate("document.querySelectorAll('.mlviz-backdrop .contourlevel').length")
         assert tab.problems == []

@@ -1,4 +1,4 @@
-// A flat plot: Plotly's backdrop, the marks over it, and the handles over those.
+// A flat plot: its backdrop, the marks over it, and the handles over those.
 
 import { Backdrop } from "./backdrop.js";
 import { button, make } from "./dom.js";
@@ -124,7 +124,7 @@ export class Panel extends Plot {
     return this.#backdrop.draw(this.spec, this.view, this.#stage, this.host.theme);
   }
 
-  /** On the canvas, since Plotly would read a column's name as markup. @param {Brush} brush */
+  /** @param {Brush} brush */
   #paintAxisNames({ context, theme }) {
     if (!this.spec.axes) return;
     const { left, top, width, height } = this.view.box;

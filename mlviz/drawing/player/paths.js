@@ -78,7 +78,7 @@ export function paintPaths(brush, mark) {
  * @param {number} upto
  * @returns {(Pair | null)[]}
  */
-function trace(context, pixels, upto) {
+export function trace(context, pixels, upto) {
   /** @type {(Pair | null)[]} */
   let [before, end] = [null, null];
   let joined = false;

@@ -22,7 +22,8 @@ export async function savePicture(scene, paper) {
 
   // Plotly's pictures are fetched first, so that everything else is copied in one instant.
   const backdrops = new Map();
-  for (const element of scene.querySelectorAll(".js-plotly-plot:not([hidden])")) {
+  for (const element of scene.querySelectorAll(".js-plotly-plot")) {
+    if (element.closest("[hidden]")) continue;
     const options = { format: "png", scale: SCALE, width: null, height: null };
     const image = make("img", {
       src: await window.Plotly?.toImage(/** @type {HTMLElement} */ (element), options),

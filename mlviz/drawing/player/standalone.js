@@ -1,6 +1,6 @@
 // Starts the player in a saved HTML file or a notebook.
 
-import { runPlotly } from "./backdrop.js";
+import { runPlotly } from "./plotly.js";
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 

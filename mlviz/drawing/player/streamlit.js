@@ -11,7 +11,7 @@
 //   progress  "playing" or "paused", and "ended" once the first axis has come to its end since then.
 // The event "mlviz-catch-up" asks every player to pause and report, and the page to run again.
 
-import { runPlotly } from "./backdrop.js";
+import { runPlotly } from "./plotly.js";
 import { Player } from "./player.js";
 import { guide as tourGuide } from "./streamlit_tour.js";
 import { unpack } from "./wire.js";

@@ -39,7 +39,7 @@ export class Viewport {
     }
   }
 
-  /** The ranges in view, as Plotly wants them. */
+  /** The ranges in view, as powers of ten on a log axis. */
   get ranges() {
     return this.#home.map((range, i) => part(range, this.#centre[i], 1 / this.zoom));
   }

@@ -219,8 +219,7 @@ export class Page {
     if (turn !== this.#turn) return;
     this.#notes.show(stage.view?.notes);
     try {
-      const axes = library(mlvizPage.libraries.plotly);
-      if (stage.view?.needsPlotly) await axes;
+      if (stage.view?.needsPlotly) await library(mlvizPage.libraries.plotly);
       await visit.loadIndex();
       if (turn !== this.#turn) return;
       const { steps } = mlvizPage;

@@ -1,7 +1,7 @@
 // Where the student is on a page: the step, the settings, and the built view that answers them.
 
 import { amended } from "./address.js";
-import { json, view } from "./files.js";
+import { json, library, view } from "./files.js";
 import { Index } from "./index.js";
 
 /** @typedef {{step: Outline | null, query: Query}} Place A step of null is the plain lab. */
@@ -59,7 +59,10 @@ export class Visit {
   prefetch(place) {
     const found = this.find(place);
     // A failure shows when the view is wanted.
-    if (found) view(found.files).catch(() => {});
+    if (found)
+      view(found.files)
+        .then(([{ needsPlotly }]) => needsPlotly && library(mlvizPage.libraries.plotly))
+        .catch(() => {});
   }
 
   /** @param {Place} place */
