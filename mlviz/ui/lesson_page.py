@@ -34,8 +34,7 @@ def _guided(lesson: Lesson) -> None:
     """The words stand beside the picture, with just the controls that the steps name."""
     with st.container(key="mlviz_guided"):
         side, stage = st.container(key="mlviz_side"), st.container(key="mlviz_stage", gap="xsmall")
-    with st.container(key="mlviz_waiting"):
-        view = looking.look(lesson)
+    view = looking.look(lesson)
     with side:
         tour_guide.draw(view)
     with stage:

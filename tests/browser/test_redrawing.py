@@ -110,9 +110,10 @@ def test_uploads_show_their_places_in_the_queue_and_hold_up_no_setting(visitor, 
     first, second = (visitor(busy.url).open("your_data") for _ in range(2))
     (tmp_path / "queue").touch()
     for ui, place in ((first, "next"), (second, "number 2")):
+        before = ui.canvas(0).bounding_box()
         bring(ui, f"{place}.csv")
         expect(ui.page.get_by_text(f"you are {place} in the queue")).to_be_in_viewport()
-        expect(ui.canvas(0)).to_be_in_viewport()
+        assert ui.canvas(0).bounding_box() == before
     classmate = visitor(busy.url).open("point_clouds")
     with classmate.redraw():
         type_seed(classmate, 5)
