@@ -69,6 +69,8 @@ def _column(points: np.ndarray, way: Way, steps: np.ndarray) -> Column:
         Key("training point", GREEN, "circle", hollow=is_few, name="training"),
         Key("particle", PURPLE, "circle"),
     ]
+    if way.trails:
+        keys.append(Key("one particle's path", INK, name="trails"))
     share = Moving(numerals.percents(copies))
     landed = Readout(f"{way.name}_landed", "Particles on a training point", share, color=PURPLE)
     panel = plane(way.title, points, marks, legend=keys)
