@@ -43,6 +43,8 @@ class Button:
     disabled: bool = False
     is_wide: bool = False
     is_primary: bool = False
+    needs_app: bool = False
+    """Whether pictures that were made beforehand cannot honour it."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Link:
     query: Mapping[str, str]
     icon: str | None = None
     is_button: bool = False
+    needs_app: bool = False
 
 
 @dataclass(frozen=True)

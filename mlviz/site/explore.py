@@ -114,7 +114,9 @@ def _onward(found: Found) -> Iterator[Wish]:
         cost = _PICK if name in visible else _PICK + _FOLDED
         is_promised = wish.tried is not None and name in visible - wish.tried
         tried = visible | (wish.tried or set())
-        if isinstance(item, Button) and not item.disabled and not item.change.experiment:
+        if isinstance(item, Button) and not (
+            item.disabled or item.needs_app or item.change.experiment
+        ):
             yield after(item.change, cost, is_promised, tried)
         elif isinstance(item, Control) and not item.setting.disabled:
             is_list = isinstance(item.setting, kinds.Choices)

@@ -36,14 +36,14 @@ def _item(item: Item) -> dict[str, Any]:
             return _control(item)
         case items.Text():
             return {"kind": "text", "html": html(item.markdown), "style": item.style}
-        case items.Button():
+        case items.Button(needs_app=False):
             looks = {"help": html(item.help), "disabled": item.disabled, "primary": item.is_primary}
             return {
                 "kind": "button",
                 "label": html(item.label),
                 "change": change(item.change),
             } | looks
-        case items.Link():
+        case items.Link(needs_app=False):
             target: dict[str, Any] = {"slug": item.slug, "query": dict(item.query)}
             target["usesCloud"] = catalogue.PAGES[item.slug].uses_cloud
             return {"kind": "link", "label": html(item.label)} | target

@@ -126,7 +126,7 @@ def _sidebar(now: Moment[Any]) -> list[Item]:
     empty = {"size": "0"} | {key: text for key, text in now.link.items() if key == "drawn"}
     return [
         *now.controls(),
-        Link("Draw your own shape", "point_clouds", empty, "draw"),
+        Link("Draw your own shape", "point_clouds", empty, "draw", needs_app=True),
         _HOW_TO_DRAW,
     ]
 

@@ -106,4 +106,5 @@ def _use_button(choice: TableChoice, in_use: TableChoice | None) -> Button:
         disabled=is_current,
         is_wide=True,
         is_primary=True,
+        needs_app=True,
     )
