@@ -63,7 +63,7 @@ class _Job(room.Room):
         self._resumed = time.monotonic()
 
 
-def _place_in_words(place: int) -> str:
+def place_in_words(place: int) -> str:
     where = "next" if place == 1 else f"number {place:,}"
     return f"The server is busy, and you are {where} in the queue. You need only wait."
 
@@ -75,7 +75,7 @@ def _turn(queue: Turns, shown: bool, since: float | None = None) -> Iterator[Non
 
             def tell(place: int) -> None:
                 if shown:
-                    say(_place_in_words(place))
+                    say(place_in_words(place))
 
             held.enter_context(queue.taken(since or time.monotonic(), tell))
         yield

@@ -39,6 +39,7 @@ def draw(item: PhotoUpload) -> None:
         args=(item.slot,),
         help=photo.LIMITS,
     )
+    arrivals.say_place()
     if (photos := _photos()).refusal:
         st.warning(photos.refusal)
         photos.refusal = ""

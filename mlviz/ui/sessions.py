@@ -41,6 +41,17 @@ def running() -> int:
     return sum(tab.session._state is AppSessionState.APP_IS_RUNNING for tab in tabs)
 
 
+def this_id() -> str | None:
+    return context.session_id if (context := get_script_run_ctx()) else None
+
+
+def run_again(session_id: str) -> None:
+    """Draws a tab's page afresh. Call on the server's own thread."""
+    tab = _server()._session_mgr.get_active_session_info(session_id)
+    if tab:
+        tab.session.request_rerun(tab.session._client_state)
+
+
 @contextmanager
 def passing_note() -> Iterator[Callable[[str], None]]:
     """A spinner whose text can change. Like `st.spinner`, it moves no element's address.
@@ -76,8 +87,8 @@ def take_upload(uploader: str) -> UploadedFile | None:
 
 def mark_private() -> None:
     """This session holds a visitor's own data, so its end is worth a garbage collection."""
-    if context := get_script_run_ctx():
-        _with_uploads.add(context.session_id)
+    if session := this_id():
+        _with_uploads.add(session)
 
 
 def _server() -> Any:

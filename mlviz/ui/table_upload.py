@@ -51,6 +51,7 @@ def draw(item: TableUpload) -> None:
     st.file_uploader(
         item.label, key=uploader, on_change=_upload, args=(item.slot, uploader), help=table.LIMITS
     )
+    arrivals.say_place()
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         with st.popover("Paste", width="stretch"):
             _paste_box(item.slot)
