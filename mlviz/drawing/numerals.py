@@ -23,7 +23,8 @@ def small(value: float, decimals: int = 3) -> str:
 
 def term(value: float, decimals: int = 2) -> str:
     """A later term of a sum: "+ 1.50" or "− 1.50"."""
-    return f"{'−' if round(value, decimals) < 0 else '+'} {number(abs(value), decimals)}"
+    text = number(value, decimals)
+    return f"− {text[1:]}" if text[0] == "−" else f"+ {text}"
 
 
 def percent(share: float, decimals: int = 1) -> str:

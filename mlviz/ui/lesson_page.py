@@ -73,7 +73,10 @@ def _lab(lesson: Lesson) -> None:
 
 
 def _has_parts(view: View) -> bool:
-    """Whether the settings and the picture can be drawn again without the rest."""
+    """Whether the settings and the picture can be drawn again without the rest.
+
+    Work on an upload can be slow, and only a change of the whole page can cut an older one short.
+    """
     if view.step or state.visitor().results is not None or not view.items(Picture):
         return False
     acts_when_drawn = (

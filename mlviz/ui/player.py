@@ -128,8 +128,10 @@ def _hear() -> None:
     gestures = [g for g in report["gestures"] if g["serial"] > seen and g["name"] in handled]
     for gesture in gestures:
         _handle(gesture["name"], Gesture.of(gesture["points"], gesture["picked"]))
-    if gestures or report.get("rerun") or this_run().is_quoted:
+    if report.get("rerun") or this_run().is_quoted:
         st.rerun()
+    if gestures:
+        redraw.after_change()
     state.publish()
 
 
@@ -139,3 +141,4 @@ def _handle(name: str, gesture: Gesture) -> None:
             state.visitor().gesture(name, gesture)
     except InputError as error:
         st.session_state["mlviz_notice"] = plain(error)
+        redraw.allow(False)

@@ -1,4 +1,4 @@
-"""Chooses how much of the page runs again after a change in the lab's sidebar.
+"""Chooses how much of the page runs again after a change in the lab's sidebar or picture.
 
 The parts are Streamlit fragments, which can run without the page around them.
 """
@@ -26,8 +26,8 @@ def allow(is_possible: bool) -> None:
     st.session_state[_ORDERED] = ()
 
 
-def after_change(setting: kinds.Setting) -> None:
-    """Ends a widget's callback. The view's part runs the whole page if this choice falls short."""
+def after_change(setting: kinds.Setting | None = None) -> None:
+    """Ends a widget's or a gesture's callback. If its choice falls short, the whole page runs."""
     if not is_partial():
         return
     if not st.session_state.get(_IS_POSSIBLE):

@@ -26,9 +26,14 @@ def type_seed(ui, seed):
     box.press("Enter")
 
 
-def test_a_changed_number_sends_the_picture_and_none_of_the_page_around_it(ui):
+def listen(ui):
     heard = []
     ui.page.on("websocket", lambda line: line.on("framereceived", lambda sent: heard.append(sent)))
+    return heard
+
+
+def test_a_changed_number_sends_the_picture_and_none_of_the_page_around_it(ui):
+    heard = listen(ui)
     ui.open("point_clouds")
     around = (b"Predict, then look", b"Next: ", b"Seed")
     assert all(words in b"".join(heard) for words in around)
@@ -38,6 +43,19 @@ def test_a_changed_number_sends_the_picture_and_none_of_the_page_around_it(ui):
     assert not any(words in b"".join(heard) for words in around)
     assert ui.query["seed"] == "7"
     expect(ui.button("Predict, then look")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_stroke_leaves_the_page_around_the_picture_alone(ui, visitor):
+    heard = listen(ui)
+    ui.open("segmentation")
+    for row in (20, 40):
+        heard.clear()
+        with ui.redraw():
+            ui.drag(0, (20, row), (60, row))
+    assert b"Next: " not in b"".join(heard)
+    ui.wait_for_key("strokes_astronaut")
+    assert shown(ui) == shown(visitor().open(f"segmentation?{urlencode(ui.query)}"))
 
 
 @pytest.mark.slow
@@ -100,8 +118,8 @@ def test_a_full_server_says_so_in_a_tour_too(visitor, busy, tmp_path):
     expect(ui.page.get_by_text(BUSY)).to_be_hidden()
 
 
-def bring(ui, name, rows=120):
-    file = {"name": name, "mimeType": "text/csv", "buffer": csv(awkward(rows))}
+def bring(ui, name, rows=120, content=None):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content or csv(awkward(rows))}
     ui.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
 
 
@@ -138,3 +156,20 @@ def test_a_table_that_does_not_fit_is_refused_and_the_one_before_stays(
     (tmp_path / "memory").unlink()
     bring(ui, "second.csv", rows)
     expect(ui.page.get_by_text(f"second.csv: {rows:,} rows")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_large_file_that_waits_in_the_browser_shows_its_place(visitor, busy, tmp_path):
+    first, second, third = (visitor(busy.url).open("your_data") for _ in range(3))
+    (tmp_path / "queue").touch()
+    bring(first, "small.csv")
+    expect(first.page.get_by_text("you are next in the queue")).to_be_visible()
+    large = b"x,kind,remark\n" + b"".join(b"%d,%d,%2200d\n" % (i, i % 2, 0) for i in range(2000))
+    for ui, place in ((second, 2), (third, 3)):
+        bring(ui, "large.csv", content=large)
+        sidebar = ui.page.get_by_test_id("stSidebar")
+        expect(sidebar.get_by_text(f"you are number {place} in the queue")).to_be_in_viewport()
+    (tmp_path / "queue").unlink()
+    for ui in (second, third):
+        expect(ui.page.get_by_text("large.csv: 2,000 rows")).to_be_visible()
+        expect(ui.page.get_by_text("in the queue")).to_be_hidden()

@@ -120,7 +120,7 @@ class Link {
     addEventListener("mlviz-catch-up", () => this.#catchUp(), { signal });
     addEventListener("pointerdown", (event) => this.#hurry(event), { signal, capture: true });
     for (const type of ["click", "keydown", "pointerup"])
-      addEventListener(type, () => this.#makeWay(), { signal, capture: true });
+      addEventListener(type, (event) => this.#makeWay(event), { signal, capture: true });
   }
 
   /** @param {Mount} mount */
@@ -198,8 +198,13 @@ class Link {
     if (this.#timer && !event.composedPath().includes(this.player.root)) this.#send();
   }
 
-  /** For a batch with a report in it, Streamlit runs only the player, whatever else has changed. */
-  #makeWay() {
+  /**
+   * For a batch with a report in it, Streamlit runs only the player, whatever else has changed.
+   * @param {Event} event
+   */
+  #makeWay(event) {
+    // The click that ends a stroke changes no widget.
+    if (event.type === "click" && event.composedPath().includes(this.player.root)) return;
     if (this.#isBatched) {
       this.#wantsRerun = true;
       this.#send();
