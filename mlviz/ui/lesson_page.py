@@ -96,6 +96,7 @@ def _look(lesson: Lesson) -> View:
     with hosted(state.host_with_spinner()):
         view = looking.look(lesson)
     if not _is_enough(before, view):
+        looking.keep_turn()
         st.rerun()
     state.publish()
     if not redraw.is_ordered(redraw.SETTINGS):

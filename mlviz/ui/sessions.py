@@ -17,6 +17,7 @@ from streamlit.proto.Element_pb2 import Element
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSessionState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 _SWEEP_SECONDS = 2
@@ -43,6 +44,12 @@ def running() -> int:
 
 def this_id() -> str | None:
     return context.session_id if (context := get_script_run_ctx()) else None
+
+
+def holds_a_change_back() -> bool:
+    """Whether a newer change waits for this run to end, as it does behind a partial run."""
+    context: Any = get_script_run_ctx()
+    return context.script_requests._state is ScriptRequestType.RERUN
 
 
 def run_again(session_id: str) -> None:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 _POLL_SECONDS = 0.5
+_NEAR_THE_FRONT = 10  # those further back look up less often, since each look slows the work
 
 
 @dataclass(eq=False)
@@ -43,7 +44,8 @@ class Turns:
             with self._lock:
                 self._waiting.append(ticket)
             self._fill_seats()
-            while not ticket.called.wait(_POLL_SECONDS):
+            place = 0
+            while not ticket.called.wait(_POLL_SECONDS * (1 + min(place // _NEAR_THE_FRONT, 3))):
                 self._fill_seats()
                 with self._lock:
                     place = 0 if ticket.called.is_set() else self._waiting.index(ticket) + 1
