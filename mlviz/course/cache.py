@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
@@ -168,7 +168,10 @@ def resident(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def elsewhere(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Lets the host run a call in another process. It must not use the cache or take a `Loaded`."""
+    """Lets the host run a call in another process.
+
+    The call must not take a `Loaded`, and may use the cache only for bundled data.
+    """
     return _host.get().run(partial(function, *args, **kwargs))
 
 
@@ -197,7 +200,9 @@ def _fill(entry: _Entry, compute: Callable[[], Any]) -> bool:
     """True if this call has computed the value."""
     if entry.ready:
         return False
-    with _host.get().waiting(), entry.lock:
+    host = _host.get()
+    # A result that is made from others is still one wait.
+    with host.waiting(), hosted(replace(host, waiting=nullcontext)), entry.lock:
         if entry.ready:
             return False
         began = time.perf_counter()

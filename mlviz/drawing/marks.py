@@ -1,7 +1,7 @@
 """What the player paints. Any attribute of a mark may be `Moving`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -43,6 +43,12 @@ class Shared:
 
     def encode(self, packer: wire.Packer) -> Any:
         return packer.share(self.parcel)
+
+    def stand_in(self) -> "Shared":
+        """Only its name, for a scene that another process packs. See `Animation.holding`."""
+        empty = type(self)(np.empty(0))
+        vars(empty)["parcel"] = replace(self.parcel, content=b"")
+        return empty
 
 
 @dataclass(frozen=True)

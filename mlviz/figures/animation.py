@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.drawing import standalone, wire
-from mlviz.drawing.marks import Moving
+from mlviz.drawing.marks import Moving, Shared
 from mlviz.drawing.plotly_traces import is_curve
 from mlviz.drawing.views import Caption, Column, Panel, Row, Space, Stats, Table, View
 from mlviz.errors import InputError
@@ -132,6 +132,12 @@ class Animation:
         packed = replace(self, view=_without_marks(self.view))
         vars(packed)["parcels"] = self.parcels
         return packed
+
+    def holding(self, shared: Shared) -> "Animation":
+        """`packed`, with this array in the place of its stand-in."""
+        whole, real = self.packed(), shared.parcel
+        vars(whole)["parcels"] = [real if p.digest == real.digest else p for p in self.parcels]
+        return whole
 
     @cached_property
     def parcels(self) -> list[wire.Parcel]:

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import numpy as np
@@ -70,3 +71,10 @@ def test_a_kept_scene_lets_go_of_its_marks_and_shows_the_same():
     assert not any(getattr(view, "marks", ()) for view in leaves(kept.view))
     assert kept.to_html() == whole.to_html()
     assert kept.readouts({"depth": 3}) == whole.readouts({"depth": 3})
+
+
+def test_a_result_that_is_made_from_others_is_one_wait():
+    waits, store = [], cache.Store(5_000_000)
+    with cache.hosted(cache.Host(waiting=lambda: waits.append(1) or nullcontext())):
+        assert store.get("whole", lambda: store.get("a", int) + store.get("b", int)) == 0
+    assert len(waits) == 1

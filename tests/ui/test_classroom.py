@@ -11,6 +11,7 @@ from mlviz import lessons
 from mlviz.course import cache
 from mlviz.course.catalogue import LESSONS
 from mlviz.course.render import render
+from mlviz.drawing.marks import Shared
 from mlviz.ui.workers import helper, process
 from tests.app_visit import AppVisit
 
@@ -38,6 +39,17 @@ def test_the_helper_gives_every_scene_as_the_server_would(slug, lent):
     with threadpool_limits(1):  # as the server has it; more threads round their sums differently
         assert pictures(lent.run) == pictures(lambda task: task())
     assert not lent.run(lambda: "streamlit" in sys.modules)
+
+
+def test_a_photo_stays_with_the_server_and_still_reaches_the_browser(lent):
+    def parcels(run):
+        with cache.hosted(cache.Host(cache.Store(cache.SHARED_BYTES), run)):
+            view = render(lessons.load("segmentation"), {})
+        return view.animation.parcels[1:], Shared(view.now.settings.photo.pixels).parcel
+
+    for run in (lent.run, lambda task: task()):
+        sent, photo = parcels(run)
+        assert sent == [photo]
 
 
 def test_a_session_lets_go_of_the_scenes_that_it_has_left(monkeypatch):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlviz.course import links
-from mlviz.course.cache import cached, resident
+from mlviz.course.cache import heavy, resident
 from mlviz.course.inputs.digit import PAD_GESTURES, Digit, drawn_digit
 from mlviz.course.items import Item, Text
 from mlviz.course.lesson import Gesture, Lesson, Moment, Scene
@@ -18,6 +18,7 @@ from mlviz.course.text import join
 from mlviz.data import transformer
 from mlviz.figures import attention as figures
 from mlviz.figures.animation import Animation
+from mlviz.figures.pad import Pad
 from mlviz.lessons.attention import sentence
 from mlviz.maths.attention import attend, read
 
@@ -59,16 +60,19 @@ def accuracies() -> tuple[float, float]:
     return float(reference["full_accuracy"]), float(reference["causal_accuracy"])
 
 
-@cached
 def draw(scene: str, s: Settings) -> Animation:
-    image, hint = s.digit.read()
+    return _picture(scene, s, s.digit.pad(), *s.digit.read())
+
+
+@heavy
+def _picture(scene: str, s: Settings, pad: Pad, image: np.ndarray, hint: str) -> Animation:
     if scene == "gaze":
         readings = read(parameters(), image, TEMPERATURES, s.causal)
         shown = figures.gaze_scene(image, readings, TEMPERATURES, s.layer - 1, s.head - 1)
     else:
         figure = figures.steps_scene if scene == "steps" else figures.mask_scene
         shown = figure(image, read(parameters(), image, causal=s.causal), s.layer - 1, s.head - 1)
-    return s.digit.pad().beside(shown, hint)
+    return pad.beside(shown, hint)
 
 
 def sidebar(now: Moment[Settings]) -> list[Item]:

@@ -70,7 +70,7 @@ def _which(points: np.ndarray, cloud: Cloud) -> str:
     return f"the cloud's {count:,} training points" if count > 1 else "one training point"
 
 
-@cached
+@heavy
 def draw_dissolving(s: Dissolving) -> Animation:
     cloud = plane_denoiser.centred(s.data.cloud)
     noise = diffusion.pure_noise(cloud.X.shape, seed=1)

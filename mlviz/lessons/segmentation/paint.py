@@ -1,5 +1,6 @@
 """Logistic regression on the pixels under the student's strokes, and the cut-out that it gives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -64,11 +65,18 @@ def _painted_scene(
     labels = strokes.paint(painted, small.shape)
     has_both = (labels == 0).any() and (labels == 1).any()
     sides = _sides(small, labels) if features == "edges" and has_both else None
+    learn = partial(segmentation.learn, small, labels, features, seed, sides)
     try:
-        learning = elsewhere(segmentation.learn, small, labels, features, seed, sides)
+        return elsewhere(_learnt, learn, backdrop.stand_in(), labels, width).holding(backdrop)
     except InputError as hint:
         return hint_scene(backdrop, labels, str(hint), width)
-    return brush_scene(backdrop, labels, learning, width)
+
+
+def _learnt(
+    learn: Callable[[], segmentation.Learning], backdrop: Shared, labels: np.ndarray, width: float
+) -> Animation:
+    """Packed where it is fitted, since the logits alone are ten times its size."""
+    return brush_scene(backdrop, labels, learn(), width).packed()
 
 
 def draw(s: Settings) -> Animation:

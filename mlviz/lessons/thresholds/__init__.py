@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from mlviz.course.cache import cached
+from mlviz.course.cache import cached, heavy
 from mlviz.course.lesson import Lesson, Moment, Scene
 from mlviz.course.settings import choice, composite, depending, ladder, number
 from mlviz.course.text import join
@@ -41,9 +41,22 @@ class Settings:
     price_fn: int = ladder("Price of a false negative", PRICES, 5, help=_PRICE.format("miss"))
 
 
-@cached
-def draw(s: Settings) -> Animation:
+def _judged(s: Settings) -> Animation:
     return threshold_scene(scored.sweep(s.source.score(), s.recall, s.price_fp, s.price_fn))
+
+
+@heavy
+def _of_a_model(s: Settings) -> Animation:
+    return _judged(s)
+
+
+@cached
+def _of_a_table(s: Settings) -> Animation:
+    return _judged(s)
+
+
+def draw(s: Settings) -> Animation:
+    return _of_a_table(s) if s.origin == "table" else _of_a_model(s)
 
 
 def snippet(now: Moment[Settings]) -> str:
