@@ -55,7 +55,7 @@ def filter_scene(slide: Slide, gradual: bool, hint: str) -> Animation:
     numbers = np.arange(1, side**2 + 1)
     return Animation(
         "A 3 × 3 filter slides over a digit. Its sums form a feature map, which pooling shrinks",
-        Column([Stats(readouts), Row(panels, sizes=(1, 0.55, 1, 1)), *captions]),
+        Column([Stats(readouts), Row(panels, sizes=(1, 0.55, 1, 1), phone_columns=2), *captions]),
         [Axis("place", "Place", numbers, start=int(sums.argmax()) + 1, seconds=12, smooth=False)],
     )
 
