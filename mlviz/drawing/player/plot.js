@@ -43,6 +43,8 @@ export class Plot {
   /** Set when the canvas must be painted even though none of its marks moves. */
   stale = true;
   #moves = false;
+  /** What the legend shows. */
+  #keys = "";
   /** The table cell that was lit at the last paint. */
   #lit = -1;
   /** Whether only the clock has changed since the last paint. */
@@ -65,9 +67,12 @@ export class Plot {
     this.#moves =
       spec.marks.some((/** @type {Spec} */ mark) => Object.values(mark).some(moves)) ||
       spec.handles?.some((/** @type {Spec} */ handle) => handle.kind === "Scrub");
-    this.legend.replaceChildren(
-      ...spec.legend.map((/** @type {Spec} */ key) => this.#legendEntry(key)),
-    );
+    const keys = JSON.stringify([spec.legend, this.host.theme.dark]);
+    if (keys !== this.#keys)
+      this.legend.replaceChildren(
+        ...spec.legend.map((/** @type {Spec} */ key) => this.#legendEntry(key)),
+      );
+    this.#keys = keys;
     write(this.title, this.host.clock.value(spec.title));
     const labels = (spec.labels ?? [spec.y_label, spec.x_label]).filter(Boolean).join(" against ");
     this.canvas.ariaLabel =

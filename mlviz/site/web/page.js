@@ -193,7 +193,6 @@ export class Page {
     this.layout.draw(view, step, Boolean(scene));
     this.#guide.show(isFramed() ? undefined : step?.id, steps);
     this.#experiment.show(experiment);
-    if (isNewStep || plays || experiment) scrollTo(0, 0);
     const { show, hide, reveal } = steps.find(({ id }) => id === step?.id) ?? WHOLE;
     if (scene)
       stage.show(
@@ -204,6 +203,8 @@ export class Page {
       );
     if (plays) stage.player?.clock.autoplay();
     this.#guide.paint();
+    // Scrolling lays the page out, so it waits until all has changed.
+    if (isNewStep || plays || experiment) scrollTo(0, 0);
     visit.go(visit.at(step?.id, amended(view.link, stage.position(step?.query ?? {}))));
     this.#shown = { place: visit.place, steps };
     if (isNewEntry) this.#writeAddress(true);
