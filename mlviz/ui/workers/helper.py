@@ -120,6 +120,6 @@ def is_allowed() -> bool:
 def _load() -> int:
     for library in _LIBRARIES:
         importlib.import_module(library)
-    process.tune()
+    process.tune(is_helper=True)
     gc.freeze()  # collections then skip the libraries; in the server this would pin a session
     return os.getpid()

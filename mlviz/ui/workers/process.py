@@ -21,6 +21,7 @@ from threadpoolctl import ThreadpoolController
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_PR_SET_THP_DISABLE = 41  # from Linux's prctl.h
 _TRIM_SECONDS = 2
 _MEMORY_LIMITS = (
     Path("/sys/fs/cgroup/memory.max"),
@@ -104,17 +105,20 @@ def _loaded_pools() -> ThreadpoolController:
 
 
 @cache
-def tune() -> None:
+def tune(is_helper: bool = False) -> None:
     use_one_core()
     # A rerun's objects then die young, and the full collections that stop everybody become rare.
     gc.set_threshold(10_000)
     if platform.libc_ver()[0] == "glibc":
         # Each rerun is a new thread, and memory freed in one thread's arena is lost to the rest.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        # That comes too late for a server, whose many arenas must then each keep little in hand.
+        libc.mallopt(_M_TRIM_THRESHOLD, 8 << 20 if is_helper else 1 << 20)
         # Large arrays go back to the system when freed, and leave no holes in the heap.
-        mallopt(_M_MMAP_THRESHOLD, 1 << 20)
-        mallopt(_M_TRIM_THRESHOLD, 8 << 20)
+        libc.mallopt(_M_MMAP_THRESHOLD, 1 << 20 if is_helper else 1 << 18)
+        # NumPy asks for huge pages, with which Linux fills the gaps that have been given back.
+        libc.prctl(_PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
         threading.Thread(target=_return_freed_memory, daemon=True).start()
 
 
