@@ -179,6 +179,9 @@ def test_a_dead_page_reloads_once_with_its_settings(visitor, patient_line):
     with ui.page.expect_event("load"):
         go_back_while_an_answer_is_late(ui, patient_line)
         give_up(ui)
+    # The picture can be there a moment before the page has handed its memo back.
+    ui.page.wait_for_function("sessionStorage.getItem('mlviz-reloaded') === ''")
+    ui.painted()
     assert ui.settle().query["recall"] == "0.5"
     follow(ui, "Previous: Gradient descent")
     ui.wait_for_key("rate")
