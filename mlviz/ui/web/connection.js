@@ -12,8 +12,10 @@ const GIVING_UP =
   "This page has stopped answering. Please reload it. Your settings are kept in its address.";
 
 class Connection {
-  /** @type {Mount["setStateValue"]} */
-  send = () => {};
+  /** @type {Mount["setStateValue"] | null} */
+  #send = null;
+  /** A memo that came before there was a way to send it. @type {any} */
+  #unsent = null;
   /** What the server needs to take up this visit. @type {any} */
   #memo = null;
   #app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
@@ -38,6 +40,13 @@ class Connection {
     this.#watch();
   }
 
+  /** @param {Mount["setStateValue"]} send */
+  sendWith(send) {
+    const unsent = this.#unsent;
+    [this.#send, this.#unsent] = [send, null];
+    if (unsent) this.#call(unsent);
+  }
+
   /** @param {any} memo */
   keep(memo) {
     const isFirst = !this.#memo;
@@ -56,7 +65,8 @@ class Connection {
 
   /** Reruns the page, with everything that its widgets and players now hold. */
   #call(memo = this.#memo) {
-    if (memo) this.send("call", { memo, time: Date.now() });
+    if (!this.#send) this.#unsent ??= memo;
+    else if (memo) this.#send("call", { memo, time: Date.now() });
   }
 
   #onChange() {
@@ -142,10 +152,10 @@ function withStorage(use) {
   }
 }
 
-/** It is mounted twice: before the page to call the server, and after it with the memo. @param {Mount} mount */
+/** It is mounted twice, in either order: once to call the server, and once with the memo. @param {Mount} mount */
 export default function ({ data, setStateValue }) {
   const tab = /** @type {{mlvizConnection?: Connection}} */ (window);
   const connection = (tab.mlvizConnection ??= new Connection());
   if (data) connection.keep(data);
-  else connection.send = setStateValue;
+  else connection.sendWith(setStateValue);
 }
