@@ -71,17 +71,23 @@ async def upload(server: Server, student: Student, name: str, content: bytes) ->
     request.rerun_script.widget_states.widgets.append(state)
     await student.socket.send(request.SerializeToString())
     answer = Answer()
+    with suppress(TimeoutError):
+        # While a file waits in the browser, the server runs the page to show its place.
+        while not (answer.is_shown or answer.is_refused):
+            await _hear_run(student, name, answer)
+    answer.seconds = time.perf_counter() - began
+    return answer
+
+
+async def _hear_run(student: Student, name: str, answer: Answer) -> None:
     while not (message := await _next(student)).HasField("script_finished"):
         element = message.delta.new_element
         if element.HasField("exception"):
             student.errors.append(f"{name}: {element.exception.message}")
         answer.is_shown |= element.markdown.body.startswith(name)
         answer.is_refused |= _NO_ROOM in element.alert.body
-        answer.saw_queue |= any(
-            _QUEUE in note.spinner.text for note in message.delta.new_transient.elements
-        )
-    answer.seconds = time.perf_counter() - began
-    return answer
+        notes = [note.spinner.text for note in message.delta.new_transient.elements]
+        answer.saw_queue |= any(_QUEUE in note for note in [*notes, element.alert.body])
 
 
 async def _next(student: Student) -> ForwardMsg:
