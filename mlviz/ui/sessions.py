@@ -82,6 +82,16 @@ def passing_note() -> Iterator[Callable[[str], None]]:
             context.enqueue(messages[1]())
 
 
+def forget_old_widgets() -> None:
+    """Streamlit would keep the description of every widget that this tab has ever shown."""
+    context: Any = get_script_run_ctx()
+    with context.session_state._lock:
+        state = context.session_state._state
+        described = state._new_widget_state.widget_metadata
+        for widget in described.keys() - state._keys():
+            del described[widget]
+
+
 def take_upload(uploader: str) -> UploadedFile | None:
     """The file in an uploader, of which Streamlit then drops its own copy."""
     file = st.session_state.get(uploader)

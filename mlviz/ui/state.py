@@ -26,6 +26,8 @@ def enter(page: Page) -> None:
     url = st.query_params.to_dict()
     names_step = tour.KEY in url and page in LESSONS
     step = lessons.load(page.slug).steps.get(url[tour.KEY]) if names_step else None
+    if visitor().arrives_at(page):
+        sessions.forget_old_widgets()
     visitor().enter(page, url, went_back(), step)
 
 

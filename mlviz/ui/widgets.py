@@ -1,6 +1,6 @@
 """One widget for each kind of setting.
 
-Streamlit keeps the callback of every widget that it has ever shown. So a callback holds only the
+Streamlit keeps a widget's callback after the widget has gone. So a callback holds only the
 widget's key, and finds the control in the view that the visitor has now.
 """
 

@@ -50,3 +50,16 @@ def test_a_lesson_is_one_folder_one_short_page_and_no_branch_in_the_host():
     for lesson in LESSONS:
         assert len((APP_ROOT / lesson.path).read_text().splitlines()) <= 10
         assert f'"{lesson.slug}"' not in host
+
+
+def test_a_session_forgets_the_widgets_of_lessons_that_it_has_left():
+    def is_remembered(widget):
+        return visit.app._session_state._state.get_widget_metadata(widget) is not None
+
+    visit = AppVisit("point_clouds")
+    selector = visit.widget("scene").id
+    assert is_remembered(selector)
+    visit.go("gradient_descent").go("thresholds")
+    assert not is_remembered(selector)
+    assert is_remembered(visit.widget("scene").id)
+    assert visit.go("point_clouds").set(seed=5).link["seed"] == "5"
