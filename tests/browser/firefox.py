@@ -18,6 +18,16 @@ PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
 CLASSROOM_HOST = "classroom.test"
 PREFERENCES = {"network.dns.localDomains": CLASSROOM_HOST, "network.proxy.type": 0}
 PATIENCE = TIMEOUT_MS / 1000
+# A popover moves to its place some frames after its content has come.
+RESTING_BOX = """async (element) => {
+    if (!element) return null;
+    element.scrollIntoView({ block: "nearest" });
+    const before = element.getBoundingClientRect();
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const box = element.getBoundingClientRect();
+    const isInView = box.width > 0 && box.x + box.width / 2 < innerWidth;
+    return isInView && box.x === before.x && box.y === before.y ? box : null;
+}"""
 
 
 @contextmanager
@@ -110,8 +120,7 @@ class Tab:
 
     def _box(self, selector):
         element = self._visible(selector)
-        self.evaluate(f"{element}.scrollIntoView({{block: 'nearest'}})")
-        return self.evaluate(f"{element}.getBoundingClientRect()")
+        return self.wait_for(f"({RESTING_BOX})({element})")
 
     def _stroke(self, places):
         first, *rest = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in places]
