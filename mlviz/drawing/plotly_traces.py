@@ -12,12 +12,12 @@ Trace = dict[str, Any]
 Shape = Literal["linear", "hv", "vh"]
 """How a curve goes from point to point: straight, across and then up, or up and then across."""
 
-_CURVE = "curve"
+_CURVE, _CONTOURS = "curve", "contours"
 
 
-def is_curve(trace: Mapping[str, Any]) -> bool:
+def is_plain(trace: Mapping[str, Any]) -> bool:
     """The player paints these by itself, so a scene with no other trace needs no plotly.js."""
-    return trace.get("meta") == _CURVE
+    return trace.get("meta") in (_CURVE, _CONTOURS)
 
 
 def curve(
@@ -38,15 +38,21 @@ def curve(
 
 
 def contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, levels: int = 12) -> Trace:
-    """Evenly spaced bands of z (len(y), len(x)), deepest in colour where z is lowest."""
+    """Evenly spaced bands of z (len(y), len(x)), deepest in colour where z is lowest.
+
+    `x` and `y` must go in equal steps.
+    """
     heights = np.asarray(z, dtype=float)
     low, high = np.nanmin(heights), np.nanmax(heights)
     step = (high - low) / levels or 1.0
     return {
         "type": "contour",
+        "meta": _CONTOURS,
         "x": np.asarray(x, dtype=float),
         "y": np.asarray(y, dtype=float),
         "z": heights,
+        "zmin": low,
+        "zmax": high,
         "contours": {"start": low + step / 2, "end": high, "size": step, "coloring": "heatmap"},
         "colorscale": [[0, faded(PURPLE, 0.34)], [1, faded(PURPLE, 0)]],
         "line": {"color": faded(MUTED, 0.6), "width": 1},

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mlviz.drawing import standalone, wire
 from mlviz.drawing.marks import Moving, Shared
-from mlviz.drawing.plotly_traces import is_curve
+from mlviz.drawing.plotly_traces import is_plain
 from mlviz.drawing.views import Caption, Column, Panel, Row, Space, Stats, Table, View
 from mlviz.errors import InputError
 
@@ -146,7 +146,7 @@ class Animation:
     @cached_property
     def needs_plotly(self) -> bool:
         panels = (view for view in leaves(self.view) if isinstance(view, Panel))
-        return not all(is_curve(trace) for panel in panels for trace in panel.traces)
+        return not all(is_plain(trace) for panel in panels for trace in panel.traces)
 
     def _frames(self, position: Mapping[str, float] | None) -> list[int]:
         return [axis.frame((position or {}).get(axis.key)) for axis in self.axes]

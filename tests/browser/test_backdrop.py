@@ -1,4 +1,4 @@
-"""The axes and curves that the player paints, against those that the whole plotly.js draws."""
+"""The axes, curves and contours that the player paints, against those that the whole plotly.js draws."""
 
 import io
 
@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from plotly.offline import get_plotlyjs
+from scipy.ndimage import gaussian_filter, map_coordinates
 
 from mlviz.drawing import bundle, plotly_traces
 from mlviz.drawing.views import Panel
 from mlviz.figures.animation import Animation
 
 X = np.linspace(0.1, 9, 40)
+HILLS = np.sin(X) * np.cos(X)[:, None]
 PLOTLYS_TICKS = """async ([range, nticks]) => {
     const xaxis = { range, nticks, exponentformat: "SI", tickangle: 0 };
     const plot = await Plotly.react(document.querySelector("div"), [], { xaxis, width: 900 });
@@ -27,6 +29,7 @@ def page(browser):
         page.set_content("<div></div>")
         page.add_script_tag(content=get_plotlyjs())
         page.add_script_tag(content=f"var ours = {bundle.linked(bundle.PLAYER / 'ticks.js')}")
+        page.add_script_tag(content=f"var levels = {bundle.linked(bundle.PLAYER / 'levels.js')}")
         yield page
 
 
@@ -36,6 +39,23 @@ def ticks(page, ends, log=False, room=5):
 
 def number(label):
     return float(label.rstrip("".join(SIZES)).replace("−", "-")) * SIZES.get(label[-1], 1)
+
+
+def ink(browser, trace, **options):
+    panel = Panel("", (0, 9), (0.1, 9), traces=[trace], axes=False, **options)
+    animation = Animation("A trace", panel)
+    assert animation.needs_plotly == ("meta" not in trace)
+    with browser.new_page(viewport={"width": 720, "height": 500}) as page:
+        page.set_content(animation.to_html())
+        page.wait_for_selector(".mlviz-player[aria-busy=false]")
+        picture = Image.open(io.BytesIO(page.locator(".mlviz-stage").screenshot()))
+    return 255 - np.asarray(picture.convert("L"), float)
+
+
+def both_inks(browser, trace, **options):
+    """The player's, and Plotly's, which gets any trace without a `meta`."""
+    foreign = {key: part for key, part in trace.items() if key != "meta"}
+    return ink(browser, trace, **options), ink(browser, foreign, **options)
 
 
 def test_ticks_stand_where_plotly_puts_them_and_each_label_says_its_value(page):
@@ -78,15 +98,37 @@ def test_labels_are_short(page, ends, log, labels):
     ],
 )
 def test_a_curve_looks_as_plotly_draws_it(browser, curve, log):
-    def ink(trace):
-        panel = Panel("", (0, 9), (0.1, 9), traces=[trace], axes=False, log_y=log)
-        animation = Animation("A curve", panel)
-        assert animation.needs_plotly == ("meta" not in trace)
-        with browser.new_page(viewport={"width": 700, "height": 500}) as page:
-            page.set_content(animation.to_html())
-            page.wait_for_selector(".mlviz-player[aria-busy=false]")
-            picture = Image.open(io.BytesIO(page.locator(".mlviz-stage").screenshot()))
-        return 255 - np.asarray(picture.convert("L"), float)
-
-    ours, theirs = ink(curve), ink({key: part for key, part in curve.items() if key != "meta"})
+    ours, theirs = both_inks(browser, curve, log_y=log)
     assert np.abs(ours - theirs).sum() < 0.1 * theirs.sum()
+
+
+@pytest.mark.parametrize("heights", [HILLS, np.log(0.1 + (X - 3) ** 2 + 4 * (X[:, None] - X) ** 2)])
+def test_a_contour_map_looks_as_plotly_draws_it(browser, heights):
+    trace = plotly_traces.contours(0.8 * X + 1, X[:30], heights[:30])
+    ours, theirs = both_inks(browser, trace)
+    assert np.abs(ours - theirs).sum() < 0.1 * theirs.sum()
+    trace["colorscale"] = [[0, "#ffffff00"], [1, "#ffffff00"]]
+    ours, theirs = (gaussian_filter(lines, 1) for lines in both_inks(browser, trace))
+    assert np.abs(ours - theirs).sum() < 0.2 * theirs.sum()
+
+
+def test_a_flat_map_has_no_lines(browser):
+    ours = ink(browser, plotly_traces.contours(X, X, np.full_like(HILLS, 1e9)))
+    assert np.ptp(ours[50:-50, 50:-50]) <= 1
+
+
+def test_level_lines_cross_each_edge_once_where_it_has_the_level(page):
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        grid = rng.normal(size=rng.integers(2, 9, 2))
+        tensor = {"data": grid.ravel().tolist(), "shape": grid.shape}
+        crossings = 0
+        for line in page.evaluate("grid => levels.levelLines(grid, 0.2)", tensor):
+            places = np.reshape(line, (-1, 2))[:, ::-1]
+            assert map_coordinates(grid, places.T, order=1) == pytest.approx(0.2)
+            assert np.abs(np.diff(places, axis=0)).max() <= 1
+            is_loop = line[:2] == line[-2:]
+            on_border = ((places == 0) | (places == np.subtract(grid.shape, 1))).any(axis=1)
+            assert is_loop or on_border[[0, -1]].all()
+            crossings += len(places) - is_loop
+        assert crossings == sum(np.diff(grid >= 0.2, axis=axis).sum() for axis in (0, 1))

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from plotly.offline import get_plotlyjs
 
 from mlviz.drawing import plotly_traces, standalone
-from tests.visit import Visit
+from mlviz.drawing.marks import Points
+from mlviz.drawing.views import Column, Panel, Readout, Stats
+from mlviz.figures.animation import Animation
 
 X = np.linspace(0.1, 9, 40)
 HILLS = np.sin(X) * np.cos(X)[:, None]
@@ -62,14 +64,15 @@ def test_it_draws_the_same_pixels_on_screen_and_in_a_saved_picture(browser):
 
 
 @pytest.mark.slow
-def test_marks_and_numbers_show_before_plotly_arrives_and_the_contours_follow(browser):
-    animation = Visit("gradient_descent").animation
+def test_marks_and_numbers_show_before_plotly_arrives_and_its_traces_follow(browser):
+    panel = Panel("", (0, 9), (0, 9), [Points([[1, 2]])], SCENES[5])
+    animation = Animation("A heat map", Column([Stats([Readout("loss", "Loss", "3")]), panel]))
     page = browser.new_page()
-    page.set_content(standalone.page("", animation.parcels, [0], with_plotly=False))
+    page.set_content(standalone.page("", animation.parcels, [], with_plotly=False))
     expect(page.locator("[data-readout=loss]")).to_have_text(animation.readouts()["loss"])
     assert page.locator(".mlviz-stage > canvas").first.evaluate(IS_PAINTED)
     expect(page.locator(".mlviz-player")).to_have_attribute("aria-busy", "true")
     page.add_script_tag(content=gzip.decompress(standalone.plotly_js()).decode())
     expect(page.locator(".mlviz-player")).to_have_attribute("aria-busy", "false")
-    assert page.locator(".contourlevel").count() > 5
+    assert page.locator(".hm image").count() == 1
     page.close()

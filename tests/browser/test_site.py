@@ -275,6 +275,13 @@ def test_a_handout_is_one_lecture_with_its_notes_and_no_reload(student, tmp_path
     assert ui.page.evaluate("window.isFirstLoad")
 
 
+# Bare axes leave most of their canvas clear.
+HAS_CONTOURS = """[...document.querySelectorAll('.mlviz-backdrop canvas')].some((canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter(Boolean).length > data.length / 3;
+})"""
+
+
 @pytest.mark.skipif(not PROGRAM, reason="needs Firefox")
 def test_firefox_takes_a_tour_from_a_folder(few, tmp_path):
     with firefox(tmp_path) as tab:
@@ -282,5 +289,5 @@ def test_firefox_takes_a_tour_from_a_folder(few, tmp_path):
         for step in range(2, 7):
             tab.click(".mlviz-next")
             tab.wait_for(f"location.search.startsWith('?tour={step}') && {SETTLED}")
-        assert tab.evaluate("document.querySelectorAll('.mlviz-backdrop .contourlevel').length")
+        assert tab.evaluate(HAS_CONTOURS)
         assert tab.problems == []

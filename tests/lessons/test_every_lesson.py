@@ -4,6 +4,7 @@ import contextlib
 import io
 import random
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 
@@ -34,6 +35,8 @@ def test_every_scene_opens_on_a_compact_and_valid_picture(slug):
             for trace in go.Figure([dict(trace) for trace in getattr(view, "traces", ())]).data:
                 # The player's plotly.js holds no other kinds.
                 assert trace.type in ("contour", "heatmap") or trace.mode == "lines"
+                if trace.type == "contour":
+                    assert all(np.allclose(np.diff(axis, 2), 0) for axis in (trace.x, trace.y))
 
 
 def test_a_views_link_gives_the_same_view(slug):

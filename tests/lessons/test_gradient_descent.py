@@ -137,5 +137,4 @@ def test_the_answers_to_the_questions():
 
 def test_a_saved_view_and_a_notebook_figure_stay_under_one_and_a_half_megabytes():
     animation = Visit("gradient_descent").animation
-    assert animation.needs_plotly
     assert len(animation.to_html().encode()) < len(animation._repr_html_().encode()) < 1.5e6

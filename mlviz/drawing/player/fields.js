@@ -1,6 +1,7 @@
 // Paints what covers an area: shading, grids of values and images.
 
 import { surface } from "./dom.js";
+import { levelLines } from "./levels.js";
 import { inPixels, setPen } from "./paths.js";
 import { clamp, list, tensor } from "./tensors.js";
 import { bytes, colorAt, colorScale } from "./theme.js";
@@ -49,7 +50,7 @@ export function paintField(brush, mark) {
     for (let i = 0; i < data.length; i++) target[i] = colors[data[i] % colors.length] ?? 0;
   }
   place(brush, image, mark);
-  if (mark.level !== null) paintContour(brush, mark, mark.level);
+  if (mark.level !== null) paintLevel(brush, mark, mark.level);
 }
 
 /**
@@ -115,44 +116,22 @@ function place({ context, view }, image, mark) {
 }
 
 /**
- * Marching squares between the cells' centres.
+ * The line runs between the cells' centres.
  * @param {Brush} brush
  * @param {FieldMark} mark
  * @param {number} level
  */
-function paintContour(brush, mark, level) {
+function paintLevel(brush, mark, level) {
   const { context, view } = brush;
-  const {
-    data,
-    shape: [height, width],
-  } = mark.values;
+  const [height, width] = mark.values.shape;
   const [x0, y0, x1, y1] = corners(view, mark, width, height);
   const [cellX, cellY] = [(x1 - x0) / width, (y1 - y0) / height];
-  const square = [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-    [0, 0],
-  ];
   context.beginPath();
-  for (let row = 0; row + 1 < height; row++) {
-    for (let column = 0; column + 1 < width; column++) {
-      const at = row * width + column;
-      const above = data[at] >= level;
-      const flat = data[at + 1] >= level === above && data[at + width] >= level === above;
-      if (flat && data[at + width + 1] >= level === above) continue;
-      let crossings = 0;
-      for (let edge = 0; edge < 4; edge++) {
-        const [[ax, ay], [bx, by]] = [square[edge], square[edge + 1]];
-        const [a, b] = [data[at + ay * width + ax], data[at + by * width + bx]];
-        if (a >= level === b >= level) continue;
-        const share = (level - a) / (b - a);
-        const x = x0 + (column + 0.5 + ax + share * (bx - ax)) * cellX;
-        const y = y0 + (row + 0.5 + ay + share * (by - ay)) * cellY;
-        if (crossings++ % 2) context.lineTo(x, y);
-        else context.moveTo(x, y);
-      }
+  for (const line of levelLines(mark.values, level)) {
+    for (let i = 0; i < line.length; i += 2) {
+      const [x, y] = [x0 + (line[i] + 0.5) * cellX, y0 + (line[i + 1] + 0.5) * cellY];
+      if (i) context.lineTo(x, y);
+      else context.moveTo(x, y);
     }
   }
   setPen(brush, mark.level_color, clamp(view.box.width / 140, 1.5, 3));

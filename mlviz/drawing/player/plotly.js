@@ -1,4 +1,4 @@
-// Plotly draws a panel's contour map, and whatever other trace is more than a plain curve.
+// Plotly draws a panel's traces when one is more than a plain curve or contour map.
 
 import { make } from "./dom.js";
 import { bytes } from "./theme.js";

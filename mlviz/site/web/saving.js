@@ -11,6 +11,7 @@ export async function saveAsHtml(view, frames) {
   const empty = await json(mlvizPage.emptyPage);
   const page = empty.replace(/^const data = (.*);$/m, (_, data) => {
     const filled = { ...JSON.parse(data), parcels, digest: view.parcels[0], frames };
+    if (!view.needsPlotly) filled.plotly = "";
     return `const data = ${JSON.stringify(filled).replaceAll("<", "\\u003c")};`;
   });
   const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
