@@ -16,11 +16,14 @@ _REPEATS = 3
 _LINE = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
 _PLAYGROUND = "playground/index.html"
 _READING_MS = 300
+# After each key event, Chromium holds other tasks back until a frame has been drawn. A key that was
+# let go at once would so delay the clock's reading until the frame after the one that is timed.
+_HELD_MS = 60
 _CONTROL = ".settings :is([type=range], select, .choices [aria-pressed=false]):visible"
 _DO_NOTHING = "onkeydown = () => (document.querySelector('.picture').dataset.view += '.'); null"
 
 # Each time is that of the end of the first frame in which something held. `seen` is for a new
-# picture, and `whole` for the same with any contour map, which plotly.js draws.
+# picture, and `whole` for the same once no part of the page is busy.
 _WATCH = """
 // Playground's first change calls Google Analytics, and without it stops before it has drawn.
 window.ga = () => {};
@@ -54,27 +57,16 @@ requestAnimationFrame(look);
 
 def measure(browser: Browser, address: str, slugs: list[str]) -> Iterator[Result]:
     visit = partial(_visit, browser, address)
-    changes = []
-    for _ in range(2 * _REPEATS + 1):
-        with visit(_PLAYGROUND) as page:
-            changes.append(statistics.median(_change_data_set(page)))
-            frame_rate = page.evaluate(COUNT_FRAMES, [0.5, False])
-    change = statistics.median(changes)
-    yield Result("Playground: change of data set", change, "ms")
+    with visit(_PLAYGROUND) as page:
+        frame_rate = page.evaluate(COUNT_FRAMES, [0.5, False])
     with visit(f"mlviz/{slugs[0]}/index.html") as page:
         page.evaluate(_DO_NOTHING)
-        idle = [_to_picture(page, partial(page.keyboard.press, "q")) for _ in range(3 * _REPEATS)]
-    yield Result("A key that changes nothing", statistics.median(idle) / change, "× peer")
+        idle = [_after_key(page, "q") for _ in range(3 * _REPEATS)]
+    yield Result("A key that changes nothing", statistics.median(idle), "ms")
     for slug in slugs:
         yield from _first_pictures(visit, slug)
-        with visit(f"mlviz/{slug}/index.html?tour=1") as page:
-            onward = partial(page.keyboard.press, "PageDown")
-            steps = [_to_picture(page, onward) for _ in range(_count_steps(page) - 1)]
-        yield Result(f"{slug}: next step", statistics.median(steps) / change, "× peer", 0.5)
+        yield from _changes(visit, slug)
         with visit(f"mlviz/{slug}/index.html") as page:
-            if times := _change_setting(page):
-                ratio = statistics.median(times) / change
-                yield Result(f"{slug}: changed setting", ratio, "× peer", 0.5)
             if page.locator("[aria-label=Play]").count():
                 page.locator("[aria-label=Play]").first.click()
                 share = 100 * page.evaluate(COUNT_FRAMES, [1.5, True]) / frame_rate
@@ -123,6 +115,27 @@ def _first_pictures(
             yield Result(f"{slug} {name}: whole picture{line}", whole, "× peer")
 
 
+def _changes(visit: Callable[..., AbstractContextManager[Page]], slug: str) -> Iterator[Result]:
+    """Each round visits Playground, the tour and the lab, since a machine's speed drifts."""
+    peers, tours, labs = [], [], []
+    for _ in range(_REPEATS):
+        with visit(_PLAYGROUND) as page:
+            peers.append(statistics.median(_change_data_set(page)))
+        with visit(f"mlviz/{slug}/index.html?tour=1") as page:
+            tours.append([_after_key(page, "PageDown") for _ in range(_count_steps(page) - 1)])
+        with visit(f"mlviz/{slug}/index.html") as page:
+            labs.append(_change_setting(page))
+    peer = statistics.median(peers)
+    yield Result("Playground: change of data set", peer, "ms")
+    *steps, into_lab = (statistics.median(times) / peer for times in zip(*tours, strict=True))
+    yield Result(f"{slug}: next step", statistics.median([*steps, into_lab]), "× peer", 0.5)
+    yield Result(f"{slug}: slowest step before the lab", max(steps), "× peer")
+    yield Result(f"{slug}: step into the lab", into_lab, "× peer")
+    if settings := [statistics.median(times) / peer for times in zip(*labs, strict=True)]:
+        yield Result(f"{slug}: changed setting", statistics.median(settings), "× peer", 0.5)
+        yield Result(f"{slug}: change that was not painted ahead", settings[0], "× peer")
+
+
 def _change_data_set(page: Page) -> Iterator[float]:
     """To the spiral and back, as often as our settings change."""
     points = page.locator("#heatmap g.train")
@@ -134,7 +147,7 @@ def _change_data_set(page: Page) -> Iterator[float]:
 
 
 def _change_setting(page: Page) -> list[float]:
-    """The lab's first setting, to its next value and back."""
+    """The lab's first setting, to its next value and back. The first change is a surprise."""
     control = page.locator(_CONTROL).first
     if not control.count():
         return []
@@ -142,11 +155,15 @@ def _change_setting(page: Page) -> list[float]:
         return [_to_picture(page, control.click) for _ in range(_REPEATS + 1)]
     is_first = control.evaluate("control => !(control.selectedIndex ?? control.valueAsNumber)")
     keys = ["ArrowRight", "ArrowLeft"] if is_first else ["ArrowLeft", "ArrowRight"]
-    return [_to_picture(page, partial(control.press, key)) for key in 2 * keys]
+    return [_to_picture(page, partial(control.press, key, delay=_HELD_MS)) for key in 2 * keys]
 
 
 def _count_steps(page: Page) -> int:
     return page.locator(".mlviz-tour nav div button").count()
+
+
+def _after_key(page: Page, key: str) -> float:
+    return _to_picture(page, partial(page.keyboard.press, key, delay=_HELD_MS))
 
 
 def _to_picture(page: Page, action: Callable[[], object]) -> float:
