@@ -33,6 +33,8 @@
     restore: (note) => (note.clip = note.clips.pop()),
     rect: (note, context, ...box) => (note.rect = transformed(context, ...box)),
     clip: (note) => (note.clip = note.rect),
+    // A moving picture copies its axes from a layer.
+    drawImage: (note, _, layer) => note.texts?.push(...(notes.get(layer)?.texts ?? [])),
     fillText(note, context, text, x, y, most = Infinity) {
       if (!String(text).trim() || context.globalAlpha < 0.3) return;
       const ink = context.measureText(text);
@@ -50,7 +52,7 @@
   for (const [name, spy] of Object.entries(spies)) {
     const original = CanvasRenderingContext2D.prototype[name];
     CanvasRenderingContext2D.prototype[name] = function (...values) {
-      if (this.canvas.isConnected) spy(noteOf(this.canvas), this, ...values);
+      spy(noteOf(this.canvas), this, ...values);
       return original.apply(this, values);
     };
   }

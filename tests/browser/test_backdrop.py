@@ -1,4 +1,4 @@
-"""The axes, curves and contours that the player paints, against those that the whole plotly.js draws."""
+"""The axes, curves and contours that the player paints, against the whole plotly.js."""
 
 import io
 

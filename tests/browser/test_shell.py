@@ -126,7 +126,7 @@ def test_a_view_is_shared_as_a_link_and_as_a_file_that_needs_no_server(ui, visit
     saved.page.goto(f"{saved.url}/scene.html")
     expect(saved.player).to_have_attribute("aria-busy", "false")
     assert saved.text("formula") == ui.text("formula")
-    assert saved.page.locator(".mlviz-backdrop:visible").count() == 4
+    assert saved.page.locator(".mlviz-stage > canvas:visible").count() == 4
     saved.drag(1, (0.5, 0), (0.9, 0))
     assert saved.number("tp") < ui.number("tp")
     saved.button("Play").click()

@@ -190,6 +190,45 @@ def test_a_setting_changes_the_picture_and_the_link_brings_it_back(ui):
     assert ui.settle().player.inner_text() == shown
 
 
+# A picture that is painted ahead joins the page for an instant.
+COUNT_REHEARSALS = """() => {
+    window.rehearsals = 0;
+    const count = (changes) => (rehearsals += changes.filter((c) => c.removedNodes.length).length);
+    new MutationObserver(count).observe(document.querySelector(".picture"), { childList: true });
+}"""
+PICTURE = """() => [
+    document.querySelector(".picture").innerText,
+    [...document.querySelectorAll(".mlviz-stage > canvas")].map((canvas) => canvas.toDataURL()),
+]"""
+
+
+def test_the_next_step_is_painted_ahead_and_looks_as_its_link_does(student, hosted):
+    linked = student(hosted).open("least_squares?tour=4").page.evaluate(PICTURE)
+    ui = student(hosted).open("least_squares?tour=2")
+    ui.page.evaluate(COUNT_REHEARSALS)
+    # In one task, so that a rehearsal for step 3 cannot be counted.
+    ui.page.evaluate("document.querySelector('.mlviz-next').click(); rehearsals = 0")
+    ui.page.wait_for_function("rehearsals > 0")
+    views = ui.player.locator("> .mlviz-column").element_handle()
+    ui.page.keyboard.press("PageDown")
+    assert ui.step == "4" and not views.is_visible()
+    assert ui.page.evaluate(PICTURE) == linked
+
+
+def test_the_values_beside_a_focused_slider_are_painted_ahead(ui):
+    slider = ui.open("least_squares").control("scatter").locator("input")
+    ui.page.evaluate(COUNT_REHEARSALS)
+    slider.focus()
+    ui.page.wait_for_function("rehearsals >= 2")
+    views = ui.player.locator("> .mlviz-column").element_handle()
+    slider.press("ArrowRight")
+    ui.wait_for_key("scatter")
+    shown = ui.settle().page.evaluate(PICTURE)
+    assert not views.is_visible()
+    ui.page.reload()
+    assert ui.settle().page.evaluate(PICTURE) == shown
+
+
 def test_a_value_that_was_not_built_says_so_and_links_to_the_app(ui):
     box = ui.open("least_squares").control("draw").locator("input")
     before = ui.player.inner_text(), box.input_value()
@@ -276,7 +315,7 @@ def test_a_handout_is_one_lecture_with_its_notes_and_no_reload(student, tmp_path
 
 
 # Bare axes leave most of their canvas clear.
-HAS_CONTOURS = """[...document.querySelectorAll('.mlviz-backdrop canvas')].some((canvas) => {
+HAS_CONTOURS = """[...document.querySelectorAll('.mlviz-stage > canvas')].some((canvas) => {
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return data.filter(Boolean).length > data.length / 3;
 })"""

@@ -2,6 +2,15 @@
 
 const MOST_ON_TOP = 4;
 
+/** What a player shows of a scene. @param {Scene} scene @param {Cut} cut @returns {Spec} */
+export function asColumn({ view }, { show, hide }) {
+  return {
+    kind: "Column",
+    views: [trim(view, show.length ? show : null, hide) ?? view],
+    sizes: [1],
+  };
+}
+
 /**
  * Null if nothing is left. `shown` is null inside a view that shows as a whole.
  * @param {Spec} view

@@ -40,6 +40,10 @@ export class Handles {
     return this.#all.filter((handle) => (handle.tool ?? MOVE_TOOL) === this.#tool);
   }
 
+  get hasChosenTool() {
+    return this.toolbar.firstElementChild?.ariaPressed === "false";
+  }
+
   update() {
     const named = this.#all.map((handle) => handle.tool ?? MOVE_TOOL);
     const tools = [

@@ -44,12 +44,21 @@ export class Group {
     }
   }
 
+  get size() {
+    return [this.element.clientWidth, this.element.clientHeight, devicePixelRatio].join();
+  }
+
+  /** @returns {boolean} */
+  get isInUse() {
+    return this.#views.some((view) => view.isInUse);
+  }
+
   layout() {
     return Promise.all(this.#views.map((view) => view.layout()));
   }
 
-  paint() {
-    for (const view of this.#views) view.paint();
+  paint(onlyText = false) {
+    for (const view of this.#views) view.paint(onlyText);
   }
 
   dispose() {

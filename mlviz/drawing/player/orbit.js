@@ -40,6 +40,10 @@ export class Orbit {
     ];
   }
 
+  get isTurned() {
+    return this.#turned.some(Boolean);
+  }
+
   get azimuth() {
     return (this.#angles[0] + this.#turned[0]) * RADIANS;
   }

@@ -1,10 +1,11 @@
 // A flat plot: its backdrop, the marks over it, and the handles over those.
 
-import { Backdrop } from "./backdrop.js";
+import { needsPlotly, paintBackdrop } from "./backdrop.js";
 import { button, make } from "./dom.js";
 import { Handles, draws } from "./handles.js";
 import { Hover } from "./hover.js";
 import { Plot, wholePixels } from "./plot.js";
+import { PlotlyLayer } from "./plotly.js";
 import { Pointer } from "./pointer.js";
 import { Viewport } from "./viewport.js";
 import palette from "./palette.js";
@@ -17,7 +18,7 @@ export class Panel extends Plot {
   handles = new Handles(this);
   hover = new Hover(this);
   #pointer = new Pointer(this);
-  #backdrop = new Backdrop();
+  #plotly = new PlotlyLayer();
   #zoomButtons = make("div", { class: "mlviz-zoom" });
   /** @type {Box} */
   #stage = this.view.box;
@@ -26,7 +27,7 @@ export class Panel extends Plot {
   /** @param {Host} host */
   constructor(host) {
     super(host);
-    this.stage.prepend(this.#backdrop.element);
+    this.stage.prepend(this.#plotly.element);
     this.stage.append(this.hover.element, this.#zoomButtons);
     this.header.append(this.handles.toolbar);
     /** @type {[string, string, number][]} */
@@ -98,14 +99,22 @@ export class Panel extends Plot {
       width: Math.max(1, room.width),
       height: Math.max(1, room.height),
     });
-    return this.#drawBackdrop();
+    return this.#applyView();
   }
 
-  paint() {
-    if (this.#zoomed) this.#drawBackdrop();
+  get isInUse() {
+    return this.view.zoom > 1 || this.handles.hasChosenTool;
+  }
+
+  paint(onlyText = false) {
+    if (onlyText) return;
+    if (this.#zoomed) this.#applyView();
     const brush = this.begin(this.view);
     if (!brush) return;
-    brush.blank = wholePixels(this.view.box);
+    const { spec } = this;
+    if (this.#hasRoom && (spec.axes || spec.traces.length))
+      this.paintStill(brush, spec, (onto) => paintBackdrop(onto, spec, this.#stage));
+    else brush.blank = wholePixels(this.view.box);
     this.paintMarks(brush);
     this.#paintAxisNames(brush);
     this.handles.paint(brush);
@@ -113,15 +122,21 @@ export class Panel extends Plot {
   }
 
   dispose() {
-    this.#backdrop.dispose();
+    this.#plotly.dispose();
   }
 
-  #drawBackdrop() {
+  #applyView() {
     this.#zoomed = false;
     // Tells tests where a data point is on screen.
     this.canvas.dataset.view = JSON.stringify({ ...this.view.box, ranges: this.view.ranges });
     this.#zoomButtons.hidden = !this.spec.zoom && this.view.zoom === 1;
-    return this.#backdrop.draw(this.spec, this.view, this.#stage, this.host.theme);
+    this.#plotly.element.hidden = !this.#hasRoom || !needsPlotly(this.spec);
+    if (!this.#plotly.element.hidden)
+      return this.#plotly.draw(this.spec, this.view, this.#stage, this.host.theme);
+  }
+
+  get #hasRoom() {
+    return this.view.box.width >= 10 && this.view.box.height >= 10;
   }
 
   /** @param {Brush} brush */

@@ -1,13 +1,14 @@
 // Plays any scene from mlviz.figures. It knows nothing of any lesson.
 
 import { Clock } from "./clock.js";
-import { trim } from "./cut.js";
+import { asColumn } from "./cut.js";
 import { make } from "./dom.js";
 import { readers } from "./goal.js";
 import { Group } from "./layout.js";
 import { savePicture } from "./snapshot.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
+import { Understudies } from "./understudies.js";
 import palette from "./palette.js";
 
 const BOTTOM_MARGIN = 10;
@@ -31,6 +32,7 @@ export class Player {
   lit = -1;
 
   #views = new Group(this);
+  #understudies = new Understudies(this);
   #transport = new Transport(this.clock, () =>
     savePicture(this.#views.element, this.theme.color(palette.paper)),
   );
@@ -62,7 +64,7 @@ export class Player {
     const { signal } = this.#listening;
     addEventListener("keydown", (event) => this.#key(event), { signal });
     addEventListener("resize", () => this.adapt(), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.#scene && this.#layout(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.refresh(), { signal });
     this.#resizes.observe(this.#views.element);
     this.#resizes.observe(parent.closest(".block-container") ?? parent);
   }
@@ -87,6 +89,16 @@ export class Player {
       this.#rebuild();
     } else this.adapt();
     this.repaint();
+  }
+
+  /**
+   * Prepares for a `show` with the same arguments. It would jolt a picture that is moving.
+   * @param {Scene} scene @param {number[]} frames @param {Cut} cut
+   */
+  rehearse(scene, frames, cut = this.#cut) {
+    const isShown = scene === this.#scene && JSON.stringify(cut) === JSON.stringify(this.#cut);
+    const isBusy = this.clock.playing >= 0 || this.clock.held || this.#isInUse;
+    if (!isShown && !isBusy) this.#understudies.rehearse(scene, frames, cut);
   }
 
   /** @param {Element} root */
@@ -146,6 +158,12 @@ export class Player {
     this.#request ||= requestAnimationFrame(() => this.#paint());
   }
 
+  /** Draws all anew, since something that the picture is made from has arrived. */
+  refresh() {
+    this.#understudies.clear();
+    if (this.#scene) this.#layout();
+  }
+
   /** Wipes strokes and dragged grips once the page has answered them. @param {boolean} waiting */
   setWaiting(waiting) {
     const answered = this.waiting && !waiting;
@@ -158,20 +176,38 @@ export class Player {
     cancelAnimationFrame(this.#request);
     this.#listening.abort();
     this.#resizes.disconnect();
+    this.#understudies.clear();
     this.#views.dispose();
     this.root.remove();
   }
 
+  /** Views that are in use must live on, and no understudy can take their place. */
+  get #isInUse() {
+    const { element, isInUse } = this.#views;
+    return isInUse || this.waiting || element.matches(":focus-within, :active");
+  }
+
   #rebuild() {
     this.lit = -1;
+    const { dark, size } = this.theme;
     this.theme = readTheme(this.root);
-    const { show, hide } = this.#cut;
-    const whole = /** @type {Scene} */ (this.#scene).view;
-    const view = trim(whole, show.length ? show : null, hide) ?? whole;
-    this.#views.update({ kind: "Column", views: [view], sizes: [1] });
-    this.#transport.update(hide);
+    if (dark !== this.theme.dark || size !== this.theme.size) this.#understudies.clear();
+    const scene = /** @type {Scene} */ (this.#scene);
+    const ready = this.#isInUse ? undefined : this.#understudies.take(scene, this.#cut);
+    if (ready) this.#replaceViews(ready.views);
+    else this.#views.update(asColumn(scene, this.#cut));
+    this.#transport.update(this.#cut.hide);
     this.#transport.paint();
-    this.#layout();
+    this.#layout(ready);
+  }
+
+  /** @param {Group} views */
+  #replaceViews(views) {
+    this.#resizes.unobserve(this.#views.element);
+    this.#views.element.replaceWith(views.element);
+    this.#views.dispose();
+    this.#views = views;
+    this.#resizes.observe(views.element);
   }
 
   /** Fills the window below the top edge, and gives the size that results. */
@@ -179,19 +215,23 @@ export class Player {
     let top = this.root.getBoundingClientRect().top;
     for (let node = this.root.parentElement; node; node = node.parentElement) top += node.scrollTop;
     this.root.style.setProperty("--height", `${Math.floor(innerHeight - top - BOTTOM_MARGIN)}px`);
-    const { clientWidth, clientHeight } = this.#views.element;
-    return [clientWidth, clientHeight, devicePixelRatio].join();
+    return this.#views.size;
   }
 
-  async #layout() {
+  /** @param {import("./understudies.js").Understudy} [ready] Whose views have just been put in. */
+  async #layout(ready) {
     const turn = ++this.#layouts;
     this.root.ariaBusy = "true";
     this.#measured = this.#fit();
-    const backdrops = this.#views.layout();
+    const fits = ready?.size === this.#measured;
+    const backdrops = fits ? ready.backdrops : this.#views.layout();
     // A new scene asks for several layouts and paints in a row. Only the last need be painted.
     await Promise.resolve();
     if (turn !== this.#layouts) return;
-    this.#paint();
+    const isPainted = fits && ready.frames === String(this.clock.frames);
+    // Running text has lost its scroll position while it was off the page.
+    if (isPainted) this.#views.paint(true);
+    this.#paint(isPainted);
     await backdrops;
     if (turn === this.#layouts) this.root.ariaBusy = "false";
   }

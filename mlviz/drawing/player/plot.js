@@ -127,8 +127,9 @@ export class Plot {
       context.beginPath();
       context.rect(...clip);
       context.clip();
-      if (this.#replaying && isCostlyAndStill(mark)) this.#paintKept(brush, mark);
-      else PAINTERS[mark.kind](brush, this.#now(mark));
+      const paint = (/** @type {Brush} */ onto) => PAINTERS[mark.kind](onto, this.#now(mark));
+      if (isCostlyAndStill(mark)) this.paintStill(brush, mark, paint);
+      else paint(brush);
       context.restore();
       brush.blank = undefined;
     }
@@ -141,21 +142,25 @@ export class Plot {
   }
 
   /**
-   * Paints a mark on a layer of its own once, and from then on copies that.
+   * Once the picture moves, this paints on a layer of its own, and from then on copies that.
    * @param {Brush} brush
-   * @param {Spec} mark
+   * @param {Spec} part
+   * @param {(brush: Brush) => void} paint
    */
-  #paintKept(brush, mark) {
-    let layer = this.#layers.get(mark);
+  paintStill(brush, part, paint) {
+    if (!this.#replaying) return paint(brush);
+    let layer = this.#layers.get(part);
     if (!layer) {
       const context = surface(this.canvas.width, this.canvas.height);
       context.setTransform(brush.context.getTransform());
       context.lineJoin = context.lineCap = "round";
-      PAINTERS[mark.kind]({ ...brush, context }, this.#now(mark));
-      this.#layers.set(mark, (layer = context.canvas));
+      paint({ ...brush, context });
+      this.#layers.set(part, (layer = context.canvas));
     }
+    brush.context.save();
     brush.context.resetTransform();
     brush.context.drawImage(layer, 0, 0);
+    brush.context.restore();
   }
 
   /**

@@ -20,7 +20,7 @@ export async function runPlotly(gzipped) {
 }
 
 export class PlotlyLayer {
-  element = make("div", { hidden: "" });
+  element = make("div", { class: "mlviz-plotly", hidden: "", "aria-hidden": "true" });
   #drawn = "";
   #disposed = false;
 

@@ -49,7 +49,12 @@ export class Space extends Plot {
     this.#orbit.fit(this.spec, this.measure());
   }
 
-  paint() {
+  get isInUse() {
+    return this.#orbit.isTurned;
+  }
+
+  paint(onlyText = false) {
+    if (onlyText) return;
     const brush = this.begin(this.#orbit);
     if (!brush) return;
     paintFrame(brush, this.spec.labels);

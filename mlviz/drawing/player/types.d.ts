@@ -86,10 +86,12 @@ interface Host {
 interface View {
   element: HTMLElement;
   kind: string;
+  /** Whether it holds something of the student's, such as a zoom or a chosen tool. */
+  isInUse?: boolean;
   update(spec: Spec): void;
   /** Measures and draws what stands still. */
   layout(): Promise<unknown> | void;
-  paint(): void;
+  paint(onlyText: boolean): void;
   dispose(): void;
 }
 

@@ -28,6 +28,8 @@ class Control {
     this.host = host;
     this.head.append(this.#explain);
     this.element.append(this.#help);
+    for (const type of ["pointerenter", "focusin"])
+      this.element.addEventListener(type, () => host.ahead.expect(() => this.#near(1)));
   }
 
   get chosen() {
@@ -57,10 +59,20 @@ class Control {
   }
 
   mark() {
-    const built = this.options.filter((option, i) => option.chosen || !this.lacks(i));
-    const at = built.findIndex(({ chosen }) => chosen);
-    const near = built.filter((_, i) => built.length <= FEW || Math.abs(i - at) <= NEIGHBOURS);
-    if (this.element.checkVisibility()) near.forEach(({ change }) => this.host.prefetch(change));
+    if (!this.element.checkVisibility()) return;
+    const isShort = this.options.filter((_, i) => !this.lacks(i)).length <= FEW;
+    for (const change of this.#near(isShort ? FEW : NEIGHBOURS)) this.host.prefetch(change);
+  }
+
+  /** The changes to the nearest values that were built. @param {number} count On each side. */
+  #near(count) {
+    if (!this.element.isConnected) return [];
+    return [1, -1].flatMap((by) => {
+      const found = [];
+      for (let i = this.chosen + by; i in this.options && found.length < count; i += by)
+        if (!this.lacks(i)) found.push(this.options[i].change);
+      return found;
+    });
   }
 }
 

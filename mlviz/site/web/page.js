@@ -2,6 +2,7 @@
 
 import { button, make } from "../../drawing/player/dom.js";
 import { amended, here, inApp, readAddress } from "./address.js";
+import { Ahead } from "./ahead.js";
 import { ExperimentView } from "./experiment.js";
 import { json, library, loadTheRest, view as loadView } from "./files.js";
 import { Guide } from "./guide.js";
@@ -9,18 +10,14 @@ import { Layout } from "./layout.js";
 import { Notes } from "./notes.js";
 import { Notice } from "./notice.js";
 import { Presenter } from "./present.js";
-import { Stage } from "./stage.js";
+import { Stage, cutOf, isFramed } from "./stage.js";
 import { Visit } from "./visit.js";
 
 /** @typedef {import("./visit.js").Place} Place */
 /** @typedef {{rewinds?: boolean, plays?: boolean, experiment?: Experiment, isNewEntry?: boolean}} Manner */
 
-const WHOLE = { show: [], hide: [], reveal: [] };
 // Safari stops a page that changes its address too often.
 const ADDRESS_DELAY = 120;
-
-/** A frame shows the picture alone. It asks no question, and so holds no answer back. */
-const isFramed = () => document.body.matches(".framed");
 
 /** @implements {ItemHost} */
 export class Page {
@@ -29,6 +26,7 @@ export class Page {
     () => this.#notePosition(),
     (gesture) => this.#gesture(gesture),
   );
+  ahead = new Ahead(this.visit, this.stage);
   picture = this.stage.element;
   presenter = new Presenter(() => this.#writeAddress());
   #guide = new Guide(this);
@@ -96,6 +94,7 @@ export class Page {
   async open(place, manner) {
     const turn = ++this.#turn;
     this.visit.go(place);
+    this.ahead.stop();
     this.#notice.hide();
     this.#setLoading(true);
     try {
@@ -193,14 +192,8 @@ export class Page {
     this.layout.draw(view, step, Boolean(scene));
     this.#guide.show(isFramed() ? undefined : step?.id, steps);
     this.#experiment.show(experiment);
-    const { show, hide, reveal } = steps.find(({ id }) => id === step?.id) ?? WHOLE;
-    if (scene)
-      stage.show(
-        scene,
-        query,
-        rewinds,
-        isNewStep ? { show, hide: isFramed() ? hide : [...hide, ...reveal] } : undefined,
-      );
+    const cut = isNewStep ? cutOf(steps.find(({ id }) => id === step?.id)) : undefined;
+    if (scene) stage.show(scene, query, rewinds, cut);
     if (plays) stage.player?.clock.autoplay();
     this.#guide.paint();
     // Scrolling lays the page out, so it waits until all has changed.
@@ -229,7 +222,8 @@ export class Page {
       if (next) visit.prefetch(visit.at(next.id));
       if (next && !next.stretch) json(mlvizPage.notes ?? "");
       this.layout.mark();
-      if (await loadTheRest()) stage.player?.repaint();
+      if (await loadTheRest()) stage.player?.refresh();
+      this.ahead.start();
     } catch {
       this.#notice.show(null, "Part of this page did not load. Check the connection, and reload.");
     }
@@ -295,6 +289,7 @@ export class Page {
     if (this.#isLoading || !this.#shown) return;
     this.visit.go((this.#shown.place = { step: this.visit.place.step, query: this.#query() }));
     this.#writeAddressSoon();
+    this.ahead.start();
   }
 
   /** @param {boolean} isLoading */
@@ -314,6 +309,7 @@ export class Page {
     const flags = { present: this.presenter.isOn, frame: isFramed() };
     const raised = Object.entries(flags).flatMap(([key, isOn]) => (isOn ? [[key, "1"]] : []));
     const address = here({ ...this.visit.link(this.#shown.place), ...Object.fromEntries(raised) });
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
+    if (isNewEntry) history.pushState(null, "", address);
+    else if (address !== location.href) history.replaceState(null, "", address);
   }
 }

@@ -4,6 +4,15 @@ import { make } from "../../drawing/player/dom.js";
 import { Player } from "../../drawing/player/player.js";
 import { framesOf, nearest, tidy } from "./address.js";
 
+/** A frame shows the picture alone. It asks no question, and so holds no answer back. */
+export const isFramed = () => document.body.matches(".framed");
+
+/** What a step shows as it opens. @param {Step | undefined} step @returns {Cut} */
+export function cutOf(step) {
+  const { show = [], hide = [], reveal = [] } = step ?? {};
+  return { show, hide: isFramed() ? hide : [...hide, ...reveal] };
+}
+
 export class Stage {
   element = make("div", { class: "picture" });
   /** @type {BuiltView | null} */

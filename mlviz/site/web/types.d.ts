@@ -111,6 +111,7 @@ declare const mlvizPage: {
 interface ItemHost {
   picture: HTMLElement;
   stage: import("./stage.js").Stage;
+  ahead: import("./ahead.js").Ahead;
   /** Undefined until the index has come. */
   isBuilt(change: Change): boolean | undefined;
   ask(change: Change, asker: HTMLElement | null): void;
