@@ -22,32 +22,24 @@ _HELD_MS = 60
 _CONTROL = ".settings :is([type=range], select, .choices [aria-pressed=false]):visible"
 _DO_NOTHING = "onkeydown = () => (document.querySelector('.picture').dataset.view += '.'); null"
 
-# Each time is that of the end of the first frame in which something held. `seen` is for a new
-# picture, and `whole` for the same once no part of the page is busy.
+# `seen` is the end of the first frame that has a new picture, with no part of the page still busy.
 _WATCH = """
 // Playground's first change calls Google Analytics, and without it stops before it has drawn.
 window.ga = () => {};
-window.watch = { input: 0, seen: 0, whole: 0, picture: "", isWhole: false };
+window.watch = { input: 0, seen: 0, picture: "" };
 for (const type of ["keydown", "click"])
     addEventListener(type, (event) => (watch.input = event.timeStamp), true);
-const afterFrame = (name) => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => (watch[name] ||= performance.now());
-    channel.port2.postMessage(null);
-};
 const look = () => {
     const one = (selector) => document.querySelector(selector);
-    const ours = one(".picture[aria-busy=false][data-view]");
+    const ours = !one("[aria-busy=true]") && one(".picture[data-view]");
     const picture = one("#heatmap canvas")
         ? one("canvas[data-dataset].selected").dataset.dataset
         : ours && ours.dataset.view + one(".mlviz-tour")?.dataset.step;
     if (picture && picture !== watch.picture) {
-        Object.assign(watch, { picture, isWhole: false });
-        afterFrame("seen");
-    }
-    if (watch.picture && !watch.isWhole && !one("[aria-busy=true]")) {
-        watch.isWhole = true;
-        afterFrame("whole");
+        watch.picture = picture;
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => (watch.seen ||= performance.now());
+        channel.port2.postMessage(null);
     }
     requestAnimationFrame(look);
 };
@@ -91,9 +83,9 @@ def _first_pictures(
 ) -> Iterator[Result]:
     """Each of our visits is divided by one to Playground just before it."""
 
-    def times(path: str, is_slow: bool) -> tuple[float, float]:
+    def time(path: str, is_slow: bool) -> float:
         with visit(path, is_slow) as page:
-            return page.evaluate("[watch.seen, watch.whole]")
+            return page.evaluate("watch.seen")
 
     is_story = PAGES[slug].part == LESSONS[0].part
     lines = {"": 1 if is_story else 1.5}
@@ -101,18 +93,14 @@ def _first_pictures(
         lines[", 10 Mbit/s"] = 1.5 if slug in _DIGITS else 1
     for line, bound in lines.items():
         rounds = [
-            [times(path, bool(line)) for path in (_PLAYGROUND, f"{lab}?tour=1", lab)]
+            [time(path, bool(line)) for path in (_PLAYGROUND, f"{lab}?tour=1", lab)]
             for lab in [f"mlviz/{slug}/index.html"] * _REPEATS
         ]
-        peer = statistics.median(each[0][0] for each in rounds)
+        peer = statistics.median(each[0] for each in rounds)
         yield Result(f"Playground: first picture{line}", peer, "ms")
         for place, name in enumerate(("tour", "lab"), start=1):
-            seen, whole = (
-                statistics.median(each[place][part] / each[0][0] for each in rounds)
-                for part in (0, 1)
-            )
-            yield Result(f"{slug} {name}: first picture{line}", seen, "× peer", bound)
-            yield Result(f"{slug} {name}: whole picture{line}", whole, "× peer")
+            ratio = statistics.median(each[place] / each[0] for each in rounds)
+            yield Result(f"{slug} {name}: first picture{line}", ratio, "× peer", bound)
 
 
 def _changes(visit: Callable[..., AbstractContextManager[Page]], slug: str) -> Iterator[Result]:
@@ -168,10 +156,10 @@ def _after_key(page: Page, key: str) -> float:
 
 def _to_picture(page: Page, action: Callable[[], object]) -> float:
     page.wait_for_timeout(_READING_MS)
-    page.evaluate("watch.seen = watch.whole = 0")
+    page.evaluate("watch.seen = 0")
     action()
-    page.wait_for_function("watch.whole > 0")
-    return page.evaluate("watch.whole - watch.input")
+    page.wait_for_function("watch.seen > 0")
+    return page.evaluate("watch.seen - watch.input")
 
 
 @contextmanager
@@ -184,5 +172,5 @@ def _visit(browser: Browser, address: str, path: str, is_slow: bool = False) -> 
             tools.send("Network.enable")
             tools.send("Network.emulateNetworkConditions", _LINE)
         page.goto(f"{address}/{path}")
-        page.wait_for_function("watch.whole > 0", polling=50)
+        page.wait_for_function("watch.seen > 0", polling=50)
         yield page
