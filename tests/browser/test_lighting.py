@@ -21,9 +21,9 @@ HAS_DOTS = """(c, boxes) => boxes.map(([x0, x1, y0, y1]) => {
     const corner = [left + (x0 - a) * perX, top + (high - y1) * perY];
     const box = [...corner, (x1 - x0) * perX, (y1 - y0) * perY];
     const { data } = c.getContext("2d").getImageData(...box.map((n) => n * devicePixelRatio));
-    // The grid is as opaque as a bright dot, but grey.
-    const isColored = (...rgb) => Math.max(...rgb) - Math.min(...rgb) > 60;
-    const isDot = (value, i) => i % 4 === 3 && value > 200 && isColored(...data.slice(i - 3, i));
+    // A dimmed dot on a grid line is opaque too, but pale.
+    const isDeep = (i) => Math.min(...data.slice(i - 3, i)) < 90;
+    const isDot = (value, i) => i % 4 === 3 && value > 200 && isDeep(i);
     return data.some(isDot);
 })"""
 
