@@ -18,7 +18,7 @@ export function asColumn({ view }, { show, hide }) {
  * @param {string[]} hidden
  * @returns {Spec | null}
  */
-export function trim(view, shown, hidden) {
+function trim(view, shown, hidden) {
   if (hidden.includes(view.name)) return null;
   const wanted = shown?.includes(view.name) ? null : shown;
   // An empty group is a spacer, and stays.
