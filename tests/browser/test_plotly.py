@@ -65,7 +65,8 @@ def test_it_draws_the_same_pixels_on_screen_and_in_a_saved_picture(browser):
 
 @pytest.mark.slow
 def test_marks_and_numbers_show_before_plotly_arrives_and_its_traces_follow(browser):
-    panel = Panel("", (0, 9), (0, 9), [Points([[1, 2]])], SCENES[5])
+    # Without axes, only the mark can put ink on the canvas.
+    panel = Panel("", (0, 9), (0, 9), [Points([[1, 2]])], SCENES[5], axes=False)
     animation = Animation("A heat map", Column([Stats([Readout("loss", "Loss", "3")]), panel]))
     page = browser.new_page()
     page.set_content(standalone.page("", animation.parcels, [], with_plotly=False))

@@ -31,6 +31,7 @@ def test_every_scene_opens_on_a_compact_and_valid_picture(slug):
         sent = sum(len(parcel.content) for parcel in visit.animation.parcels)
         assert sent < (MOST_BYTES if slug in WITH_IMAGES else MOST_BYTES_IN_THE_PLANE)
         assert len(visit.animation.description) > 20
+        assert not visit.animation.needs_plotly
         for view in leaves(visit.animation.view):
             for trace in go.Figure([dict(trace) for trace in getattr(view, "traces", ())]).data:
                 # The player's plotly.js holds no other kinds.
